@@ -1,0 +1,1 @@
+"""Frozen records that services share and store."""

@@ -1,0 +1,9 @@
+"""What every record has in common."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Record(BaseModel):
+    """An immutable value that holds no NaN or infinity."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)

@@ -1,0 +1,1 @@
+"""The simulator: scenes, cameras, renderers, question programs and dataset selection."""

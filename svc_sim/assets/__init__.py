@@ -1,0 +1,1 @@
+"""The furniture catalogue and the meshes that draw it."""

@@ -1,0 +1,38 @@
+"""Triangle meshes and the materials on them."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from svc_sim.geometry.arrays import Floats, Ints
+
+
+class Texture(IntEnum):
+    """A grey, tiling pattern that multiplies a surface's colour. Renderers map it by position."""
+
+    PLAIN = 0
+    WOOD = 1
+    FABRIC = 2
+    STONE = 3
+    BRUSHED = 4
+    WICKER = 5
+    PLANKS = 6
+    TILES = 7
+    CARPET = 8
+    PLASTER = 9
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Opaque triangles, anticlockwise seen from outside. Arrays but `faces` are per vertex."""
+
+    vertices: Floats
+    normals: Floats
+    faces: Ints
+    colors: Floats
+    """sRGB, 0 to 1."""
+    textures: Ints
+    glow: Floats
+    """0 is lit by the room; 1 shows its colour whatever the light, as a window or screen does."""
+    parts: Ints
+    """Indices into `part_names`."""
+    part_names: tuple[str, ...]

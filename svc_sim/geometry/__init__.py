@@ -1,0 +1,1 @@
+"""Plain geometry. Metres; right-handed, z up."""
