@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from roomsight.records.scene import Mat3, Vec3
 from svc_sim.geometry.arrays import Floats, Ints
@@ -71,9 +72,9 @@ def yaw_rotation(radians: float) -> Mat3:
     return ((cos, 0.0 - sin, 0.0), (sin, cos, 0.0), (0.0, 0.0, 1.0))
 
 
-def footprint(thing: Boxed) -> shapely.Geometry:
+def footprint(thing: Boxed) -> BaseGeometry:
     """The box's outline on the floor."""
-    return shapely.convex_hull(shapely.multipoints(Boxes.of([thing]).corners()[0, :, :2]))
+    return shapely.LineString(Boxes.of([thing]).corners()[0, :, :2]).convex_hull
 
 
 def vertical_span(thing: Boxed) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from roomsight.records.scene import Opening, Scene, SceneObject
 from svc_sim.geometry.boxes import footprint, vertical_span
@@ -18,7 +19,7 @@ def passages(scene: Scene) -> list[Opening]:
     return [opening for opening in scene.openings if opening.kind in ("doorway", "open")]
 
 
-def solid_walls(scene: Scene) -> shapely.Geometry:
+def solid_walls(scene: Scene) -> BaseGeometry:
     """The lines on the plan that cannot be walked through."""
     walls = shapely.union_all([shapely.LinearRing(room.floor) for room in scene.rooms])
     holes = [
@@ -35,14 +36,14 @@ def obstacles(scene: Scene) -> list[SceneObject]:
     return [thing for thing, low, high in spans if high > _STEP_OVER_M and low < _HEADROOM_M]
 
 
-def floor_of(scene: Scene, rooms: Iterable[str] | None = None) -> shapely.Geometry:
+def floor_of(scene: Scene, rooms: Iterable[str] | None = None) -> BaseGeometry:
     """The floor of the given rooms, or of the whole house."""
     wanted = None if rooms is None else set(rooms)
     floors = [shapely.Polygon(r.floor) for r in scene.rooms if wanted is None or r.id in wanted]
     return shapely.union_all(floors)
 
 
-def walkable(scene: Scene, radius_m: float = WALKER_RADIUS_M) -> shapely.Geometry:
+def walkable(scene: Scene, radius_m: float = WALKER_RADIUS_M) -> BaseGeometry:
     """Every spot where a walker of this radius can stand."""
     blocked = shapely.union_all([solid_walls(scene), *map(footprint, obstacles(scene))])
     # Closes the hairline cracks that rounding leaves between imported rooms.
