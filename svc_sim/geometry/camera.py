@@ -1,0 +1,98 @@
+"""Pinhole cameras, OpenCV style: x right, y down, z forward."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from roomsight.records.base import Record
+from roomsight.records.scene import Mat3, Mat4, View
+from svc_sim.geometry.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Lens:
+    width: int = 640
+    height: int = 480
+    hfov_deg: float = 80.0
+
+    @property
+    def focal_px(self) -> float:
+        return self.width / 2 / math.tan(math.radians(self.hfov_deg) / 2)
+
+
+class Camera(Record):
+    """Pixel (column, row) covers column to column + 1, so the image's centre is width / 2."""
+
+    width: int
+    height: int
+    intrinsics: Mat3
+    camera_to_world: Mat4
+
+    @classmethod
+    def looking(cls, lens: Lens, position: Floats, heading: float, tilt: float) -> Self:
+        """`heading` is in radians anticlockwise from +x, and `tilt` in radians downward."""
+        focal = round(lens.focal_px, 4)
+        intrinsics = [[focal, 0, lens.width / 2], [0, focal, lens.height / 2], [0, 0, 1]]
+        pose = np.eye(4)
+        pose[:3, :3], pose[:3, 3] = camera_axes(np.array(heading), np.array(tilt)), position
+        return cls.model_validate(
+            {
+                "width": lens.width,
+                "height": lens.height,
+                "intrinsics": intrinsics,
+                "camera_to_world": (pose.round(7) + 0.0).tolist(),
+            }
+        )
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        return cls.model_validate(view, from_attributes=True)
+
+    @property
+    def position(self) -> Floats:
+        return np.array(self.camera_to_world)[:3, 3]
+
+    @property
+    def axes(self) -> Floats:
+        """Columns are right, down and forward, in the world."""
+        return np.array(self.camera_to_world)[:3, :3]
+
+    def shrunk(self, factor: float) -> Self:
+        """The same picture with fewer pixels."""
+        width, height = round(self.width / factor), round(self.height / factor)
+        scale = np.array([[width / self.width], [height / self.height], [1]])
+        intrinsics = tuple(map(tuple, (np.array(self.intrinsics) * scale).tolist()))
+        return self.model_copy(update={"width": width, "height": height, "intrinsics": intrinsics})
+
+    def project(self, points: Floats) -> tuple[Floats, Floats]:
+        """Pixel positions (..., 2) and depths (...). Positions mean nothing at depths <= 0."""
+        scaled = (points - self.position) @ self.axes @ np.array(self.intrinsics).T
+        depths = scaled[..., 2]
+        return scaled[..., :2] / np.maximum(depths, 1e-9)[..., None], depths
+
+    def pixel_rays(self) -> Floats:
+        """World directions through pixel centres, (height, width, 3), scaled to unit depth."""
+        (fx, _, cx), (_, fy, cy), _ = self.intrinsics
+        right, down, forward = self.axes.T.astype(np.float32)
+        across = (np.arange(self.width, dtype=np.float32) + 0.5 - cx) / fx
+        along = (np.arange(self.height, dtype=np.float32) + 0.5 - cy) / fy
+        return np.asarray(across[None, :, None] * right + (along[:, None, None] * down + forward))
+
+    def frustum_normals(self) -> Floats:
+        """Inward unit normals of the four side planes, which all pass through the lens."""
+        (fx, _, cx), (_, fy, cy), _ = self.intrinsics
+        local = np.array(
+            [[fx, 0, cx], [-fx, 0, self.width - cx], [0, fy, cy], [0, -fy, self.height - cy]]
+        )
+        return np.asarray(local / np.linalg.norm(local, axis=1, keepdims=True) @ self.axes.T)
+
+
+def camera_axes(heading: Floats, tilt: Floats) -> Floats:
+    """Rotations (..., 3, 3) with no roll, whose columns are right, down and forward."""
+    heading, tilt = np.broadcast_arrays(heading, tilt)
+    level = np.cos(tilt)
+    forward = np.stack([np.cos(heading) * level, np.sin(heading) * level, -np.sin(tilt)], -1)
+    right = np.stack([np.sin(heading), -np.cos(heading), np.zeros_like(heading)], -1)
+    return np.stack([right, np.cross(forward, right), forward], -1)

@@ -1,0 +1,153 @@
+"""The OpenGL renderer: on the GPU if there is one, else on Mesa's software driver."""
+
+import sys
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from svc_sim.assets.textures import SIDE_PX, texture_coordinates, texture_layers
+from svc_sim.geometry.arrays import Floats, Ints
+from svc_sim.geometry.camera import Camera
+from svc_sim.render.culling import Culler
+from svc_sim.render.frame import Frame, soften
+from svc_sim.render.lighting import Lighting
+from svc_sim.render.world import Layers, World
+
+_NEAR_M, _FAR_M = 0.03, 300.0
+
+_VERTEX_SHADER = """
+#version 330
+uniform mat4 world_to_clip;
+in vec3 position;
+in vec3 color;
+in vec3 texel;
+out vec3 lit;
+out vec2 uv;
+flat out float layer;
+void main() {
+    gl_Position = world_to_clip * vec4(position, 1.0);
+    lit = color;
+    uv = texel.xy;
+    layer = texel.z;
+}
+"""
+# Index and depth travel as bytes: clearing an integer target is undefined in moderngl.
+_FRAGMENT_SHADER = """
+#version 330
+uniform sampler2DArray patterns;
+uniform vec2 index_bytes;
+in vec3 lit;
+in vec2 uv;
+flat in float layer;
+layout(location = 0) out vec4 picture;
+layout(location = 1) out vec4 index_and_depth;
+void main() {
+    picture = vec4(lit * texture(patterns, vec3(uv, layer)).r, 1.0);
+    float mm = min(floor(1000.0 / gl_FragCoord.w + 0.5), 65535.0);
+    float high = floor(mm / 256.0);
+    index_and_depth = vec4(index_bytes, mm - 256.0 * high, high) / 255.0;
+}
+"""
+
+
+class _Device:
+    """The process's one context. Making it, and compiling shaders for it, is slow."""
+
+    def __init__(self) -> None:
+        import moderngl
+
+        options = {"backend": "egl"} if sys.platform == "linux" else {}
+        self.context = moderngl.create_standalone_context(require=330, **options)
+        self.context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self.context.front_face = "cw"  # Drawing top row first mirrors the winding.
+        self.program = self.context.program(_VERTEX_SHADER, _FRAGMENT_SHADER)
+        layers = np.rint(texture_layers() * 255).astype(np.uint8)
+        patterns = self.context.texture_array((SIDE_PX, SIDE_PX, len(layers)), 1, layers.tobytes())
+        patterns.build_mipmaps()
+        patterns.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+        patterns.use()
+        self._targets: dict[tuple[int, int], Any] = {}
+
+    def target(self, size: tuple[int, int]) -> Any:
+        if size not in self._targets:
+            colors = [self.context.renderbuffer(size, 4) for _ in range(2)]
+            depth = self.context.depth_renderbuffer(size)
+            self._targets[size] = self.context.framebuffer(colors, depth)
+        return self._targets[size]
+
+
+@cache
+def _device() -> _Device:
+    return _Device()
+
+
+def gl_fault() -> str | None:
+    """Why OpenGL cannot be used here, or None if it can."""
+    try:
+        _device()
+    except Exception as error:  # glcontext raises plain Exception.
+        return " ".join(str(error).split()) or type(error).__name__
+    return None
+
+
+class GlRenderer:
+    def __init__(self, world: World) -> None:
+        self._device = _device()
+        self._world = world
+        self._lighting = Lighting(world)
+        self._culler = Culler(world)
+        self._arrays: dict[int, Any] = {}
+        self._buffers: list[Any] = []
+
+    def render(self, camera: Camera) -> Frame:
+        program = self._device.program
+        target = self._device.target((camera.width, camera.height))
+        target.use()
+        target.clear()
+        program["world_to_clip"].write(_world_to_clip(camera).T.astype("f4").tobytes())
+        for number in self._culler.candidates(camera):
+            high, low = divmod(self._world.bodies[number].index, 256)
+            program["index_bytes"].value = (low, high)
+            self._array(number).render()
+
+        def read(attachment: int) -> Ints:
+            pixels = np.empty((camera.height, camera.width, 4), np.uint8)
+            target.read_into(pixels, components=4, attachment=attachment)
+            return pixels
+
+        ids, depth_mm = cv2.split(read(1).view("<u2"))
+        rgb = np.asarray(cv2.cvtColor(read(0), cv2.COLOR_RGBA2RGB))
+        return Frame(soften(rgb), Layers(np.asarray(ids), np.asarray(depth_mm)))
+
+    def close(self) -> None:
+        for resource in (*self._arrays.values(), *self._buffers):
+            resource.release()
+        self._arrays, self._buffers = {}, []
+
+    def _array(self, number: int) -> Any:
+        if number not in self._arrays:
+            body, context = self._world.bodies[number], self._device.context
+            mesh = body.mesh
+            columns = [mesh.vertices, self._lighting.lit_colors(body), texture_coordinates(mesh)]
+            vertices = context.buffer(np.column_stack([*columns, mesh.textures]).astype("f4"))
+            faces = context.buffer(np.ascontiguousarray(mesh.faces, "i4"))
+            self._buffers += [vertices, faces]
+            layout = [(vertices, "3f 3f 3f", "position", "color", "texel")]
+            self._arrays[number] = context.vertex_array(self._device.program, layout, faces)
+        return self._arrays[number]
+
+
+def _world_to_clip(camera: Camera) -> Floats:
+    (fx, _, cx), (_, fy, cy), _ = camera.intrinsics
+    span = _FAR_M - _NEAR_M
+    projection = np.array(
+        [
+            [2 * fx / camera.width, 0, 2 * cx / camera.width - 1, 0],
+            [0, 2 * fy / camera.height, 2 * cy / camera.height - 1, 0],
+            [0, 0, (_FAR_M + _NEAR_M) / span, -2 * _FAR_M * _NEAR_M / span],
+            [0, 0, 1, 0],
+        ]
+    )
+    return np.asarray(projection @ np.linalg.inv(camera.camera_to_world))
