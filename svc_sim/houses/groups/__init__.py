@@ -1,0 +1,1 @@
+"""Furniture that belongs together. Each function adds a whole group to a room, or says no."""

@@ -1,0 +1,138 @@
+"""Ways to place one object: along a wall, beside another, hung up, or on the floor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from svc_sim.houses.blocks import LEFT, Block, Spot
+from svc_sim.houses.layout import HEADROOM_M, HUNG_GAP_M, SKIRTING_M, Layout
+from svc_sim.houses.pieces import Piece, Placed
+
+_ELBOW_ROOM_M = 0.1
+"""Between unrelated things, so that two of a kind never read as one."""
+_APPROACH_M = 0.5
+_HUNG_OVER = ("sofa", "bed", "dresser", "fireplace", "piano", "cabinet", "bench", "desk")
+_HUNG_MIDDLE_M = {"wall clock": (1.7, 2.1), "towel": (1.05, 1.3), "tv": (1.25, 1.55)}
+_EYE_LEVEL_M = (1.4, 1.65)
+_WALL_TV_DEPTH_M = 0.06
+_WALL_TV_ASPECT = 0.58
+
+
+def wall_spots(layout: Layout, width: float, tries: int, corner: float = 0.3) -> Iterator[Spot]:
+    """Spots at the skirting for the back of something this wide; a share of them in corners."""
+    rng = layout.rng
+    for _ in range(tries):
+        wall = layout.random_wall()
+        low = width / 2 + SKIRTING_M + 0.02
+        high = wall.length - low
+        if low <= high:
+            along = rng.choice((low, high)) if rng.random() < corner else rng.uniform(low, high)
+            yield wall.spot(along, SKIRTING_M + 0.005)
+
+
+def against_wall(
+    layout: Layout, piece: Piece, corner: float = 0.3, tries: int = 24
+) -> Placed | None:
+    """Back to a wall, where one can walk up to it."""
+    for spot in wall_spots(layout, piece.width, tries, corner):
+        thing = piece.backed_onto(spot)
+        approach = thing.block.ahead(_APPROACH_M, HEADROOM_M)
+        if layout.add(thing, reach=[approach], margin=_ELBOW_ROOM_M):
+            return thing
+    return None
+
+
+def across_corner(layout: Layout, piece: Piece) -> Placed | None:
+    """In a corner, facing out along the diagonal."""
+    out = (piece.depth + piece.width) / 8**0.5 + SKIRTING_M + 0.02
+    for wall in layout.rng.sample(layout.walls, len(layout.walls)):
+        thing = piece.at(wall.spot(out, out).moved(turn=-LEFT / 2))
+        approach = thing.block.ahead(_APPROACH_M, HEADROOM_M)
+        if layout.add(thing, reach=[approach], margin=_ELBOW_ROOM_M):
+            return thing
+    return None
+
+
+def next_to(neighbour: Placed, piece: Piece, side: int, gap: float) -> Placed:
+    """To the left (1) or right (-1), with their backs in line."""
+    across = (neighbour.piece.width + piece.width) / 2 + gap
+    return piece.backed_onto(neighbour.back.moved(left=side * across))
+
+
+def beside(layout: Layout, neighbour: Placed, piece: Piece) -> Placed | None:
+    for side in layout.rng.sample((1, -1), 2):
+        thing = next_to(neighbour, piece, side, layout.rng.uniform(0.06, 0.16))
+        if layout.add(thing, clear=[thing.block.ahead(0.3, HEADROOM_M)], margin=0.03):
+            return thing
+    return None
+
+
+def hang(layout: Layout, piece: Piece) -> Placed | None:
+    """Pictures and mirrors go over furniture if they can."""
+    rng = layout.rng
+    if piece.category in ("painting", "mirror") and rng.random() < 0.7:
+        below = layout.having(*_HUNG_OVER)
+        for furniture in rng.sample(below, len(below)):
+            if thing := hang_over(layout, furniture, piece):
+                return thing
+    middle = rng.uniform(*_HUNG_MIDDLE_M.get(piece.category, _EYE_LEVEL_M))
+    for spot in wall_spots(layout, piece.width + 0.4, 24, corner=0):
+        if thing := hang_at(layout, piece, spot, middle - piece.height / 2):
+            return thing
+    return None
+
+
+def hang_over(layout: Layout, furniture: Placed, piece: Piece) -> Placed | None:
+    if piece.width > furniture.piece.width + 0.25:
+        return None
+    lowest = 0.8 if piece.category == "tv" else _EYE_LEVEL_M[0] - piece.height / 2
+    bottom = max(furniture.block.top + 0.08, lowest) + layout.rng.uniform(0.03, 0.2)
+    return hang_at(layout, piece, furniture.back, bottom)
+
+
+def hang_at(layout: Layout, piece: Piece, near: Spot, bottom: float) -> Placed | None:
+    """On the wall just behind `near`, if there is one, with nothing in front to hide it."""
+    gap = layout.distance_to_wall(near.moved(turn=2 * LEFT))
+    if not 0 < gap < 0.12 or bottom + piece.height > layout.height - 0.15:
+        return None
+    thing = piece.at(near.moved(HUNG_GAP_M + piece.depth / 2 - gap), bottom, "wall")
+    # A wall may end at the inner corner of an L.
+    ends = (thing.spot.moved(left=side * piece.width / 2, turn=2 * LEFT) for side in (1, -1))
+    if not all(layout.distance_to_wall(end) < piece.depth for end in ends):
+        return None
+    view = Block(thing.spot.moved(piece.depth / 2 + 0.3), (0.6, *piece.size[1:]), bottom)
+    return thing if layout.add(thing, clear=[view], margin=0.12) else None
+
+
+def wall_tv(tv: Piece) -> Piece:
+    height = round(tv.width * _WALL_TV_ASPECT, 3)
+    return replace(tv, depth=_WALL_TV_DEPTH_M, height=height, variant="wall")
+
+
+def lay_rug(layout: Layout, piece: Piece, near: Spot | None = None) -> Placed | None:
+    """Under `near` or in the open; only legged furniture and seats stand on a rug."""
+    for _ in range(1 if near else 16):
+        rug = piece.at(near or layout.random_spot())
+        if (near or layout.is_empty(rug.block)) and layout.add_rug(rug):
+            return rug
+    return None
+
+
+def hang_ceiling_lights(layout: Layout) -> None:
+    """Matching lights, in an even grid over the room."""
+    most = max(1, min(6, int(layout.floor.area / 4.5)))
+    count = 1 if layout.rng.random() < 0.45 else layout.rng.randint(1, most)
+    rows = 2 if count in (4, 6) and layout.type != "hallway" else 1
+    west, south, east, north = layout.floor.bounds
+    across, up = (count // rows, rows) if east - west > north - south else (rows, count // rows)
+    spots = [
+        Spot(west + (east - west) * (i + 0.5) / across, south + (north - south) * (j + 0.5) / up, 0)
+        for i in range(across)
+        for j in range(up)
+    ]
+    light = layout.shop.pick("ceiling light", tallest=layout.height - 2.15)
+    for spot in (*spots, *(layout.random_spot() for _ in range(12))):
+        if spot not in spots and layout.having("ceiling light"):
+            break
+        thing = light.at(spot, layout.height - light.height, "ceiling")
+        if layout.is_inside(thing.block, 0.4):
+            layout.add(thing, margin=0.2)
