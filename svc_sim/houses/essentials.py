@@ -1,6 +1,7 @@
 """The furniture that makes a room what it is. It goes in before the windows are cut."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from svc_sim.houses.blocks import ABOUT, LEFT, RIGHT
 from svc_sim.houses.groups.fittings import (
@@ -10,12 +11,12 @@ from svc_sim.houses.groups.fittings import (
     add_laundry,
     add_piano,
 )
-from svc_sim.houses.groups.lounge import add_lounge, add_tv
+from svc_sim.houses.groups.lounge import add_lounge, add_reading_corner, add_tv
 from svc_sim.houses.groups.sleeping import add_beds
 from svc_sim.houses.groups.tables import add_desks, add_dining_set, add_meeting_table
 from svc_sim.houses.layout import Layout
-from svc_sim.houses.placing import against_wall, hang, hang_at, wall_tv
-from svc_sim.houses.tabletops import set_at
+from svc_sim.houses.placing import against_wall, hang_at, wall_tv
+from svc_sim.houses.tabletops import set_at, set_on, set_somewhere
 
 
 def add_essentials(layout: Layout) -> bool:
@@ -33,6 +34,8 @@ def _living_room(layout: Layout) -> bool:
         add_piano(layout)
     if chance() < 0.15:
         add_desks(layout)
+    if layout.floor.area > 25 and chance() < 0.25:
+        add_reading_corner(layout)
     return True
 
 
@@ -44,7 +47,9 @@ def _bedroom(layout: Layout) -> bool:
         any(against_wall(layout, layout.shop.pick("wardrobe"), corner=0.7) for _ in range(2))
     if chance() < 0.45:
         add_desks(layout)
-    dresser = against_wall(layout, layout.shop.pick("dresser")) if chance() < 0.65 else None
+    dresser = None
+    if chance() < 0.65 or len(layout.having("nightstand", "desk")) < 2:
+        dresser = against_wall(layout, layout.shop.pick("dresser"))
     if dresser and dresser.piece.height < 1.05 and chance() < 0.35:
         add_tv(layout, dresser)
     return True
@@ -54,6 +59,8 @@ def _kitchen(layout: Layout) -> bool:
     if not add_kitchen(layout):
         return False
     chance = layout.rng.random
+    if chance() < 0.7:
+        set_somewhere(layout, layout.shop.pick("microwave"))
     has_island = chance() < 0.4 and add_island(layout)
     if chance() < (0.3 if has_island else 0.8):
         add_dining_set(layout, most=6)
@@ -71,7 +78,15 @@ def _dining_room(layout: Layout) -> bool:
 
 def _office(layout: Layout) -> bool:
     most = max(1, min(6, int(layout.floor.area / 5.5)))
-    return add_desks(layout, 1 if layout.rng.random() < 0.35 else layout.rng.randint(1, most))
+    if not add_desks(layout, 1 if layout.rng.random() < 0.35 else layout.rng.randint(1, most)):
+        return False
+    if layout.rng.random() < 0.6:
+        piece = layout.shop.pick("cabinet", tallest=1.05)
+        if cabinet := against_wall(layout, replace(piece, depth=max(piece.depth, 0.48))):
+            set_on(layout, cabinet, layout.shop.pick("printer"))
+    if layout.floor.area > 18 and len(layout.having("desk")) < 3 and layout.rng.random() < 0.5:
+        add_reading_corner(layout)
+    return True
 
 
 def _meeting_room(layout: Layout) -> bool:
@@ -79,7 +94,9 @@ def _meeting_room(layout: Layout) -> bool:
     if table is None:
         return False
     rng, shop = layout.rng, layout.shop
-    screen = shop.pick("projector screen") if rng.random() < 0.6 else wall_tv(shop.pick("tv"))
+    screen = wall_tv(shop.pick("tv"))
+    if rng.random() < 0.6:
+        screen = shop.pick("projector screen", tallest=layout.height - 1)
     for turn in rng.sample((LEFT, RIGHT), 2):
         ahead = table.spot.moved(turn=turn)
         wall = ahead.moved(layout.distance_to_wall(ahead) - 0.05, turn=ABOUT)
@@ -87,13 +104,14 @@ def _meeting_room(layout: Layout) -> bool:
             if screen.category == "projector screen":
                 set_at(layout, table, shop.pick("projector"), ahead.moved(table.piece.width / 5))
             return True
-    hang(layout, screen)
-    return True
+    return False
 
 
 def _storage_room(layout: Layout) -> bool:
     shelves = layout.shop.pick("shelving unit")
-    return any([against_wall(layout, shelves) for _ in range(layout.rng.randint(1, 4))])  # noqa: C419
+    for _ in range(layout.rng.randint(1, 4)):
+        against_wall(layout, shelves)
+    return bool(layout.placed)
 
 
 _BY_ROOM_TYPE: dict[str, Callable[[Layout], bool]] = {

@@ -13,9 +13,9 @@ import yaml
 from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.houses.layout import Layout
 from svc_sim.houses.pieces import Piece, Placed
-from svc_sim.houses.placing import across_corner, against_wall, hang, lay_rug
+from svc_sim.houses.placing import across_corner, against_wall, hang, lay_rug, near, under_window
 from svc_sim.houses.room_types import ROOM_TYPES
-from svc_sim.houses.tabletops import set_somewhere
+from svc_sim.houses.tabletops import set_somewhere, stack
 
 _TABLE = yaml.load(
     resources.files("svc_sim.houses").joinpath("extras.yaml").read_text("utf-8"),
@@ -31,6 +31,19 @@ _CLASH_WEIGHT = 0.15
 _MATCHING = ("stool", "bookshelf", "radiator", "candle", "plate", "toilet paper", "towel", "apple")
 _IN_CORNERS = ("plant", "floor lamp", "coat rack", "trash can", "laundry basket", "baseball bat")
 _ACROSS_CORNERS = ("armchair", "fan", "guitar")
+_NEIGHBOURS = {
+    "box": ("box",),
+    "stool": ("stool",),
+    "bookshelf": ("bookshelf",),
+    "suitcase": ("suitcase", "wardrobe"),
+    "backpack": ("desk", "bench", "coat rack"),
+    "trash can": ("desk", "kitchen counter", "sink"),
+    "laundry basket": ("washing machine", "dryer", "wardrobe", "laundry basket"),
+    "floor lamp": ("sofa", "armchair", "desk", "piano"),
+    "side table": ("sofa", "armchair", "bench"),
+    "washing machine": ("kitchen counter", "sink"),
+}
+_HARD_FLOORED = ("kitchen", "bathroom")
 
 
 def add_extras(layout: Layout, scope: Sequence[Layout]) -> None:
@@ -39,7 +52,7 @@ def add_extras(layout: Layout, scope: Sequence[Layout]) -> None:
     is_main = ROOM_TYPES[layout.type].is_main
     wanted = {
         "floor": round(rng.uniform(1.5, 3.5) + area * rng.uniform(0.05, 0.13)),
-        "wall": rng.randint(1, 3) if is_main else rng.randint(1, 2),
+        "wall": rng.choice((1, 1, 2, 2, 3)) if is_main else rng.choice((1, 1, 2)),
         "small": rng.randint(3, 6) + 2 * (layout.type == "kitchen")
         if is_main
         else rng.randint(2, 4),
@@ -123,9 +136,25 @@ def _add_one(layout: Layout, kind: str, category: str, model: Piece | None) -> P
     if kind == "wall":
         return hang(layout, piece)
     if category == "rug":
-        return lay_rug(layout, shop.pick(category, widest=0.6 + layout.floor.area / 12))
-    if category in _ACROSS_CORNERS and (thing := across_corner(layout, piece)):
-        return thing
-    if layout.type == "bathroom" and category == "cabinet":
+        widest = 1.3 if layout.type in _HARD_FLOORED else 0.8 + layout.floor.area / 12
+        return lay_rug(layout, shop.pick(category, widest))
+    if layout.type == "bathroom" and category == "shelving unit":
         piece = shop.pick(category, widest=0.8, tallest=1.1)
-    return against_wall(layout, piece, corner=0.6 if category in _IN_CORNERS else 0.2)
+    return _in_usual_place(layout, piece) or _along_any_wall(layout, piece)
+
+
+def _in_usual_place(layout: Layout, piece: Piece) -> Placed | None:
+    category = piece.category
+    if category in _ACROSS_CORNERS:
+        return across_corner(layout, piece)
+    if category == "radiator":
+        return under_window(layout, piece)
+    if category == "box" and layout.rng.random() < 0.35:
+        return stack(layout, piece)
+    if category in _NEIGHBOURS and layout.rng.random() < 0.75:
+        return near(layout, piece, *_NEIGHBOURS[category])
+    return None
+
+
+def _along_any_wall(layout: Layout, piece: Piece) -> Placed | None:
+    return against_wall(layout, piece, corner=0.6 if piece.category in _IN_CORNERS else 0.2)

@@ -50,7 +50,7 @@ rooms:
     small: {laptop: 6, mug: 5, bottle: 5, telephone: 5, book: 2, coffee machine: 3, printer: 2,
       remote control: 2, tissue box: 2, vase: 2, kettle: 1, statue: 1, cell phone: 1, bowl: 1}
   bathroom:
-    floor: {cabinet: 5, laundry basket: 4, trash can: 3, shelving unit: 2, washing machine: 2,
+    floor: {laundry basket: 4, trash can: 3, shelving unit: 2, washing machine: 2,
       radiator: 2, rug: 3, plant: 1, stool: 1}
     wall: {towel: 12, painting: 1, wall clock: 0.5}
     small: {toilet paper: 5, soap dispenser: 5, spray bottle: 3, tissue box: 2, candle: 2, vase: 1}
@@ -103,3 +103,9 @@ repeats:
   statue: [0.15, 3]
   whiteboard: [0.25, 3]
   guitar: [0.15, 3]
+  table lamp: [0.15, 3]
+  pot: [0.3, 3]
+  pan: [0.2, 3]
+  shelving unit: [0.25, 3]
+  basketball: [0.2, 3]
+  bench: [0.15, 2]

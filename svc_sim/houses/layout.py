@@ -36,6 +36,7 @@ class Layout:
         self.floor = shapely.Polygon(outline.floor)
         self.walls = walls_of(outline.floor)
         self.placed: list[Placed] = []
+        self.windows: list[Block] = []
         self._bounds = self.floor.bounds
         self._notch = None
         if outline.notch:
@@ -97,6 +98,8 @@ class Layout:
         if not self._obstruct([frame] if is_solid else [], destinations):
             return False
         self._solids.append(frame)
+        if not is_entrance:
+            self.windows.append(frame)
         self._kept_clear.append(space)
         return True
 
@@ -133,10 +136,11 @@ class Layout:
 
     def _has_room_for(self, thing: Placed, margin: float) -> bool:
         block = thing.block
+        spaces = [] if thing.mount == "ceiling" else self._kept_clear
         return (
             self.is_inside(block, HUNG_GAP_M if thing.mount == "wall" else SKIRTING_M)
             and self.is_empty(block, margin)
-            and not any(block.overlaps(space) for space in self._kept_clear)
+            and not any(block.overlaps(space) for space in spaces)
         )
 
     def _obstruct(self, obstacles: Sequence[Block], destinations: Sequence[BaseGeometry]) -> bool:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -18,6 +18,7 @@ _JAMB_M = 0.18
 _DOOR_CLEARANCE_M = 0.9
 _WINDOW_CLEARANCE_M = 0.5
 _WINDOW_MARGIN_M = 0.3
+_NARROW_WINDOW_M = 0.75
 _SHARED_ROOMS = ("hallway", "living room", "kitchen", "dining room", "meeting room")
 _WINDOW_COUNT_WEIGHTS = {True: (0.4, 3, 3, 2.5, 2, 1.5), False: (3, 4, 1.5)}
 """Of 0, 1, 2... windows, by whether the room is a main one."""
@@ -80,19 +81,29 @@ def cut_windows(layout: Layout, room: int, outside: Sequence[Wall], style: int) 
     height = round(min(rng.uniform(2.0, 2.5), layout.height - 0.25) - sill, 2)
     width = round(rng.uniform(0.7, 2.3 - 0.22 * count if is_main else 1.1), 2)
     window = Piece("window", _FRAME_DEPTH_M, width, height, style)
-    holes: list[Hole] = []
+    narrow = replace(window, width=_NARROW_WINDOW_M)
+    frames = _fit_windows(layout, outside, window, sill, count)
+    frames = frames or _fit_windows(layout, outside, narrow, sill, count)
+    return [Hole("window", frame, (room,)) for frame in frames]
+
+
+def _fit_windows(
+    layout: Layout, outside: Sequence[Wall], window: Piece, sill: float, count: int
+) -> list[Placed]:
+    rng = layout.rng
+    frames: list[Placed] = []
     for wall in rng.sample(outside, len(outside)) * 2:
-        wanted = rng.randint(1, count - len(holes)) if len(holes) < count else 0
-        for spot in _window_spots(rng, wall, width, wanted):
+        wanted = rng.randint(1, count - len(frames)) if len(frames) < count else 0
+        for spot in _window_spots(rng, wall, window.width, wanted):
             frame = window.at(spot, sill, "wall")
             space = _space_before(layout, frame.block, _WINDOW_CLEARANCE_M)
-            apart = all(not frame.block.overlaps(hole.frame.block, 0.3) for hole in holes)
+            apart = all(not frame.block.overlaps(other.block, 0.3) for other in frames)
             if apart and layout.add_frame(frame.block, space, is_solid=True, is_entrance=False):
-                holes.append(Hole("window", frame, (room,)))
+                frames.append(frame)
                 wanted -= 1
                 if not wanted:
                     break
-    return holes
+    return frames
 
 
 def _window_spots(rng: Random, wall: Wall, width: float, wanted: int) -> list[Spot]:

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from svc_sim.houses.blocks import LEFT, Block, Spot
+from svc_sim.houses.blocks import ABOUT, LEFT, Block, Spot
 from svc_sim.houses.layout import HEADROOM_M, HUNG_GAP_M, SKIRTING_M, Layout
 from svc_sim.houses.pieces import Piece, Placed
 
 _ELBOW_ROOM_M = 0.1
 """Between unrelated things, so that two of a kind never read as one."""
 _APPROACH_M = 0.5
-_HUNG_OVER = ("sofa", "bed", "dresser", "fireplace", "piano", "cabinet", "bench", "desk")
+_BY_WALL_M = 0.12
+_SPREAD_OUT_M = {"floor lamp": 1.8, "trash can": 1.2, "plant": 0.7, "radiator": 0.6}
+_HUNG_OVER = {
+    "painting": ("sofa", "bed", "dresser", "fireplace", "piano", "cabinet", "bench", "desk"),
+    "mirror": ("dresser", "fireplace", "cabinet"),
+}
+_NOTHING_HUNG_OVER = ("stove", "sink", "refrigerator", "wardrobe", "tv")
 _HUNG_MIDDLE_M = {"wall clock": (1.7, 2.1), "towel": (1.05, 1.3), "tv": (1.25, 1.55)}
 _EYE_LEVEL_M = (1.4, 1.65)
 _WALL_TV_DEPTH_M = 0.06
@@ -34,9 +40,36 @@ def against_wall(
 ) -> Placed | None:
     """Back to a wall, where one can walk up to it."""
     for spot in wall_spots(layout, piece.width, tries, corner):
-        thing = piece.backed_onto(spot)
-        approach = thing.block.ahead(_APPROACH_M, HEADROOM_M)
-        if layout.add(thing, reach=[approach], margin=_ELBOW_ROOM_M):
+        if thing := stand(layout, piece.backed_onto(spot)):
+            return thing
+    return None
+
+
+def stand(layout: Layout, thing: Placed) -> Placed | None:
+    """Add `thing` if one can walk up to it, and it does not crowd another of its kind."""
+    apart = _SPREAD_OUT_M.get(thing.category, 0)
+    if any(thing.block.overlaps(twin.block, apart) for twin in layout.having(thing.category)):
+        return None
+    approach = thing.block.ahead(_APPROACH_M, HEADROOM_M)
+    return thing if layout.add(thing, reach=[approach], margin=_ELBOW_ROOM_M) else None
+
+
+def near(layout: Layout, piece: Piece, *categories: str) -> Placed | None:
+    """Along the same wall as something of one of these categories, and close to it."""
+    rng = layout.rng
+    neighbours = [thing for thing in layout.having(*categories) if thing.mount == "floor"]
+    for neighbour in rng.sample(neighbours, len(neighbours)):
+        if layout.distance_to_wall(neighbour.back.moved(turn=ABOUT)) < _BY_WALL_M:
+            for side in rng.sample((1, -1), 2):
+                gap = _ELBOW_ROOM_M + rng.uniform(0.02, 0.15)
+                if thing := stand(layout, next_to(neighbour, piece, side, gap)):
+                    return thing
+    return None
+
+
+def under_window(layout: Layout, piece: Piece) -> Placed | None:
+    for window in layout.rng.sample(layout.windows, len(layout.windows)):
+        if thing := stand(layout, piece.backed_onto(window.spot.moved(SKIRTING_M + 0.005))):
             return thing
     return None
 
@@ -45,9 +78,9 @@ def across_corner(layout: Layout, piece: Piece) -> Placed | None:
     """In a corner, facing out along the diagonal."""
     out = (piece.depth + piece.width) / 8**0.5 + SKIRTING_M + 0.02
     for wall in layout.rng.sample(layout.walls, len(layout.walls)):
-        thing = piece.at(wall.spot(out, out).moved(turn=-LEFT / 2))
-        approach = thing.block.ahead(_APPROACH_M, HEADROOM_M)
-        if layout.add(thing, reach=[approach], margin=_ELBOW_ROOM_M):
+        if layout.distance_to_wall(wall.spot(out, out).moved(turn=LEFT)) > out + 0.01:
+            continue  # The corner that juts into an L.
+        if thing := stand(layout, piece.at(wall.spot(out, out).moved(turn=-LEFT / 2))):
             return thing
     return None
 
@@ -69,13 +102,17 @@ def beside(layout: Layout, neighbour: Placed, piece: Piece) -> Placed | None:
 def hang(layout: Layout, piece: Piece) -> Placed | None:
     """Pictures and mirrors go over furniture if they can."""
     rng = layout.rng
-    if piece.category in ("painting", "mirror") and rng.random() < 0.7:
-        below = layout.having(*_HUNG_OVER)
+    if piece.category in _HUNG_OVER and rng.random() < 0.8:
+        below = layout.having(*_HUNG_OVER[piece.category])
         for furniture in rng.sample(below, len(below)):
             if thing := hang_over(layout, furniture, piece):
                 return thing
     middle = rng.uniform(*_HUNG_MIDDLE_M.get(piece.category, _EYE_LEVEL_M))
+    avoided = [thing.block for thing in layout.having(*_NOTHING_HUNG_OVER)]
     for spot in wall_spots(layout, piece.width + 0.4, 24, corner=0):
+        column = Block(spot, (0.4, piece.width, layout.height))
+        if any(column.overlaps(block) for block in avoided):
+            continue
         if thing := hang_at(layout, piece, spot, middle - piece.height / 2):
             return thing
     return None
@@ -89,14 +126,14 @@ def hang_over(layout: Layout, furniture: Placed, piece: Piece) -> Placed | None:
     return hang_at(layout, piece, furniture.back, bottom)
 
 
-def hang_at(layout: Layout, piece: Piece, near: Spot, bottom: float) -> Placed | None:
-    """On the wall just behind `near`, if there is one, with nothing in front to hide it."""
-    gap = layout.distance_to_wall(near.moved(turn=2 * LEFT))
-    if not 0 < gap < 0.12 or bottom + piece.height > layout.height - 0.15:
+def hang_at(layout: Layout, piece: Piece, spot: Spot, bottom: float) -> Placed | None:
+    """On the wall just behind `spot`, if there is one, with nothing in front to hide it."""
+    gap = layout.distance_to_wall(spot.moved(turn=ABOUT))
+    if not 0 < gap < _BY_WALL_M or bottom + piece.height > layout.height - 0.15:
         return None
-    thing = piece.at(near.moved(HUNG_GAP_M + piece.depth / 2 - gap), bottom, "wall")
+    thing = piece.at(spot.moved(HUNG_GAP_M + piece.depth / 2 - gap), bottom, "wall")
     # A wall may end at the inner corner of an L.
-    ends = (thing.spot.moved(left=side * piece.width / 2, turn=2 * LEFT) for side in (1, -1))
+    ends = (thing.spot.moved(left=side * piece.width / 2, turn=ABOUT) for side in (1, -1))
     if not all(layout.distance_to_wall(end) < piece.depth for end in ends):
         return None
     view = Block(thing.spot.moved(piece.depth / 2 + 0.3), (0.6, *piece.size[1:]), bottom)
@@ -108,11 +145,11 @@ def wall_tv(tv: Piece) -> Piece:
     return replace(tv, depth=_WALL_TV_DEPTH_M, height=height, variant="wall")
 
 
-def lay_rug(layout: Layout, piece: Piece, near: Spot | None = None) -> Placed | None:
-    """Under `near` or in the open; only legged furniture and seats stand on a rug."""
-    for _ in range(1 if near else 16):
-        rug = piece.at(near or layout.random_spot())
-        if (near or layout.is_empty(rug.block)) and layout.add_rug(rug):
+def lay_rug(layout: Layout, piece: Piece, middle: Spot | None = None) -> Placed | None:
+    """Centred on `middle`, or else on open floor."""
+    for _ in range(1 if middle else 16):
+        rug = piece.at(middle or layout.random_spot())
+        if (middle or layout.is_empty(rug.block)) and layout.add_rug(rug):
             return rug
     return None
 

@@ -20,13 +20,13 @@ class RoomType:
 
 _HUBS = ("hallway", "living room", "office")
 ROOM_TYPES = {
-    "living room": RoomType((18, 42), 3.7, ("hallway",)),
-    "bedroom": RoomType((12, 26), 3.2, ("hallway", "living room", "dining room")),
-    "kitchen": RoomType((11, 24), 2.9, (*_HUBS, "dining room")),
-    "dining room": RoomType((14, 26), 3.5, ("living room", "kitchen")),
-    "office": RoomType((10, 30), 2.9, (*_HUBS, "dining room")),
-    "meeting room": RoomType((20, 42), 4.0, _HUBS),
-    "bathroom": RoomType((5, 11), 2.0, (*_HUBS, "bedroom"), is_main=False),
+    "living room": RoomType((17, 36), 3.7, ("hallway",)),
+    "bedroom": RoomType((11, 22), 3.1, ("hallway", "living room", "dining room")),
+    "kitchen": RoomType((10, 21), 2.8, (*_HUBS, "dining room")),
+    "dining room": RoomType((13, 23), 3.5, ("living room", "kitchen")),
+    "office": RoomType((10, 26), 2.9, (*_HUBS, "dining room")),
+    "meeting room": RoomType((19, 36), 4.0, _HUBS),
+    "bathroom": RoomType((4.5, 9), 1.9, (*_HUBS, "bedroom"), is_main=False),
     "laundry room": RoomType((5, 10), 2.0, ("hallway", "kitchen", "bathroom"), is_main=False),
     "storage room": RoomType((5, 11), 2.0, ("hallway", "kitchen", "office"), is_main=False),
     "hallway": RoomType((8, 14), 1.8, (), aspect=(2.0, 3.5), is_main=False),

@@ -11,6 +11,7 @@ HIGHEST_TOP_M = 1.32
 """Things on anything higher are hard to see from eye level."""
 _EDGE_M = 0.02
 _BETWEEN_M = 0.04
+_THINGS_PER_M2 = 4
 _SCREENING_M2 = 0.06
 """Anything with a larger face than this hides what is behind it."""
 
@@ -58,10 +59,20 @@ _FOUND_ON = {
 
 
 def set_somewhere(layout: Layout, piece: Piece) -> Placed | None:
-    """On furniture that suits it, more often on large tops."""
+    """On furniture that suits it, more often where there is much room."""
     tops = [t for t in layout.having(*_FOUND_ON[piece.category]) if t.block.top <= HIGHEST_TOP_M]
-    tops.sort(key=lambda top: layout.rng.expovariate(math.sqrt(top.piece.depth * top.piece.width)))
+    spare = {top: _spare_places(layout, top) for top in tops}
+    tops = [top for top in tops if spare[top] > 0]
+    tops.sort(key=lambda top: layout.rng.expovariate(spare[top]))
     return next((thing for top in tops[:4] if (thing := set_on(layout, top, piece))), None)
+
+
+def stack(layout: Layout, piece: Piece) -> Placed | None:
+    """On a larger one of its kind that stands on the floor."""
+    for below in layout.having(piece.category):
+        if below.mount == "floor" and (thing := set_at(layout, below, piece, below.spot)):
+            return thing
+    return None
 
 
 def set_on(layout: Layout, support: Placed, piece: Piece) -> Placed | None:
@@ -98,6 +109,11 @@ def set_at(layout: Layout, support: Placed, piece: Piece, spot: Spot) -> Placed 
     hides = _screens(piece) and CATALOGUE[support.category].has_front and hidden_depth > 0.03
     hidden = [thing.block.behind(hidden_depth)] if hides else []
     return thing if fits and layout.add(thing, clear=hidden, margin=_BETWEEN_M) else None
+
+
+def _spare_places(layout: Layout, top: Placed) -> int:
+    places = 2 + round(top.piece.depth * top.piece.width * _THINGS_PER_M2)
+    return places - sum(thing.support is top for thing in layout.placed)
 
 
 def _screens(piece: Piece) -> bool:

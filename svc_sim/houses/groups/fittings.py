@@ -52,7 +52,7 @@ def add_island(layout: Layout) -> bool:
 def add_bathroom(layout: Layout) -> bool:
     rng, shop = layout.rng, layout.shop
     if rng.random() < 0.85:
-        against_wall(layout, shop.pick("bathtub"), corner=1)
+        any(against_wall(layout, shop.pick("bathtub"), corner=1) for _ in range(3))
     sink = shop.pick("sink", widest=0.9)
     basin = against_wall(layout, sink)
     toilet = shop.pick("toilet")
@@ -63,6 +63,10 @@ def add_bathroom(layout: Layout) -> bool:
         return False
     if rng.random() < 0.9:
         hang_over(layout, basin, shop.pick("mirror", widest=sink.width + 0.1, tallest=0.9))
+    if rng.random() < 0.7:
+        cabinet = shop.pick("cabinet", widest=0.7, tallest=0.95)
+        if not beside(layout, basin, cabinet):
+            against_wall(layout, cabinet)
     if rng.random() < 0.5:
         beside(layout, seat, shop.pick("plunger"))
     if rng.random() < 0.4:

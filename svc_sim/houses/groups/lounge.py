@@ -5,19 +5,20 @@ from dataclasses import replace
 from svc_sim.houses.blocks import ABOUT, LEFT, Block
 from svc_sim.houses.layout import SKIRTING_M, Layout
 from svc_sim.houses.pieces import Piece, Placed
-from svc_sim.houses.placing import beside, hang_over, lay_rug, wall_spots, wall_tv
+from svc_sim.houses.placing import against_wall, beside, hang_over, lay_rug, wall_spots, wall_tv
 from svc_sim.houses.tabletops import set_at
 
-_FARTHEST_SOFA_M = 4.7
+_FARTHEST_SOFA_M = 4.9
 """From the TV's wall. In a deeper room the sofa stands free."""
 _SIGHT_LINE_M = 0.8
 
 
 def add_lounge(layout: Layout) -> bool:
     rng, shop = layout.rng, layout.shop
-    for _ in range(6):
+    for attempt in range(6):
+        may_stand_free = attempt > 2 or rng.random() < 0.3
         stand = shop.pick("tv stand" if rng.random() < 0.85 else "fireplace")
-        if group := _add_sofa_facing(layout, stand, shop.pick("sofa")):
+        if group := _add_sofa_facing(layout, stand, shop.pick("sofa"), may_stand_free):
             break
     else:
         return False
@@ -35,6 +36,17 @@ def add_lounge(layout: Layout) -> bool:
     return True
 
 
+def add_reading_corner(layout: Layout) -> bool:
+    """A row of armchairs by a wall, with a small table after the first."""
+    armchair = layout.shop.pick("armchair", widest=0.9)
+    last = against_wall(layout, armchair, corner=0.5)
+    if last is None:
+        return False
+    for piece in (layout.shop.pick("side table"), *[armchair] * layout.rng.randint(0, 2)):
+        last = beside(layout, last, piece) or last
+    return True
+
+
 def add_tv(layout: Layout, furniture: Placed) -> bool:
     """On the furniture, or on the wall above it."""
     tv = layout.shop.pick("tv", widest=furniture.piece.width - 0.06)
@@ -46,7 +58,7 @@ def add_tv(layout: Layout, furniture: Placed) -> bool:
 
 
 def _add_sofa_facing(
-    layout: Layout, stand: Piece, sofa: Piece
+    layout: Layout, stand: Piece, sofa: Piece, may_stand_free: bool
 ) -> tuple[Placed, Placed, Placed] | None:
     rng = layout.rng
     table = layout.shop.pick("coffee table", widest=sofa.width * 0.7)
@@ -55,6 +67,8 @@ def _add_sofa_facing(
     for spot in wall_spots(layout, max(stand.width, sofa.width) + 0.5, 14, corner=0):
         distance = layout.distance_to_wall(spot) - SKIRTING_M - 0.02
         if distance > _FARTHEST_SOFA_M:
+            if not may_stand_free:
+                continue
             distance = min(rng.uniform(3.2, 4.0), distance - 1.0)
         focus = stand.backed_onto(spot)
         seat = sofa.backed_onto(spot.moved(distance, rng.uniform(-0.15, 0.15), ABOUT))

@@ -77,6 +77,7 @@ def _equip_desk(layout: Layout, desk: Placed, monitor: Piece) -> None:
 def _add_table(layout: Layout, category: str, chair: Piece, seats: int) -> list[Placed] | None:
     """The table, then its chairs: fewer than `seats` if that many do not fit."""
     rng = layout.rng
+    lengthwise = max(layout.walls, key=lambda wall: wall.length).spot(0).yaw
     for count in range(seats, 1, -1):
         table = layout.shop.pick(category, widest=0.6 + 0.45 * count)
         if category == "dining table" and count <= 5 and rng.random() < 0.35:
@@ -89,6 +90,8 @@ def _add_table(layout: Layout, category: str, chair: Piece, seats: int) -> list[
         places = [_drawn_back(layout, place, chair) for place in places]
         for _ in range(16):
             middle = layout.random_spot()
+            if count > 4 and layout.rng.random() < 0.85:
+                middle = replace(middle, yaw=lengthwise + layout.rng.choice((0, ABOUT)))
             chairs = [chair.at(middle.moved(p.x, p.y, p.yaw)) for p in places]
             behind = [each.block.behind(0.25) for each in chairs]
             if layout.add(top := table.at(middle), *chairs, clear=behind, margin=0.25):
