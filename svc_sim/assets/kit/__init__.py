@@ -1,0 +1,1 @@
+"""The modelling kit: shapes, materials, and the parts that many objects share."""
