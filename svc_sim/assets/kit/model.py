@@ -188,6 +188,21 @@ class Model:
         stretches = np.eye(3) * (ends[:, None, :, 1] - ends[:, None, :, 0]) * 10
         self.scatter(part, look, cube, stretches, ends[..., 0], colors)
 
+    def tiles(
+        self,
+        part: str,
+        look: Material,
+        x: float,
+        spans: Sequence[tuple[Span, Span]],
+        colors: ArrayLike | None = None,
+    ) -> None:
+        """Many small sheets at once, as spans of y and z."""
+        ends = np.array([((x, x + 1), y, z) for y, z in spans])
+        stretches = np.eye(3) * (ends[:, None, :, 1] - ends[:, None, :, 0]) * 10
+        self.scatter(
+            part, look, shapes.sheet(0, (0, 0.1), (0, 0.1)), stretches, ends[..., 0], colors
+        )
+
     def finish(self) -> Mesh:
         """Everything drawn so far, where it was drawn."""
         pieces = self._pieces

@@ -1,0 +1,142 @@
+"""Things that hold other things."""
+
+from svc_sim.assets.kit.joinery import arc, circle, divide, spread
+from svc_sim.assets.kit.look import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE, paint
+from svc_sim.assets.kit.model import PROUD, SIDES, Model, span
+from svc_sim.assets.kit.shapes import Ring
+from svc_sim.assets.mesh import Texture
+
+
+def trash_can(m: Model) -> None:
+    design = m.pick("pedal", "lined", "lidded")
+    if design == "pedal":
+        m.cylinder("body", m.pick(STEEL, STEEL, WHITE), (0, 0, 0.03), 0.148, 0.38, sides=16)
+        m.cylinder("base", BLACK, (0, 0, 0), 0.153, 0.035, sides=16)
+        m.cylinder("lid", BLACK, (0, 0, 0.41), 0.153, 0.025, sides=16)
+        m.lathe("lid", STEEL, [(0.15, 0.435), (0.11, 0.465), (0, 0.48)])
+        m.box("pedal", CHARCOAL, (0.13, 0.178), span(0.09), (0.015, 0.035), 0.005)
+        return
+    shell = m.pick(CHARCOAL.shaded(1.3), paint("3f6b4a"), paint("3a6196"), paint("9a9ea3"))
+    if design == "lined":
+        m.lathe("body", shell, [(0.115, 0), (0.147, 0.44), (0.144, 0.44), (0.11, 0.01)])
+        bag = [(0.148, 0.39), (0.155, 0.47), (0.147, 0.48), (0.138, 0.44), (0.125, 0.33)]
+        m.lathe("liner", BLACK.shaded(1.2), bag)
+        for x, y in circle(0.06, 3, m.rng.uniform(0, 120)):
+            m.ball("litter", WHITE, (x, y, m.rng.uniform(0.37, 0.42)), 0.055, sides=5)
+        return
+    m.lathe("body", shell, [(0.12, 0), (0.143, 0.4)])
+    for x, y in circle(1, 12):
+        rib = [(x * 0.121, y * 0.121, 0.04), (x * 0.138, y * 0.138, 0.35)]
+        m.tube("body", shell.shaded(0.75), rib, 0.008, sides=3)
+    m.lathe("lid", shell.shaded(1.15), [(0.155, 0.39), (0.155, 0.415), (0.1, 0.44), (0, 0.45)])
+    m.tube("handle", BLACK, [(0, y, 0.44 + z) for y, z in arc((0.05, 0.035), (0, 180), 5)], 0.007)
+
+
+def laundry_basket(m: Model) -> None:
+    d, w, h = m.size
+    look = m.pick(paint("c9a670", Texture.WICKER), paint("e6e2d8", Texture.WICKER))
+    rim, a, b = h - 0.07, d / 2 - 0.012, w / 2 - 0.012
+
+    def ring(z: float, out: float = 0) -> Ring:
+        share = 0.8 + 0.2 * z / rim
+        return Ring(a * share + out, b * share + out, z, 4)
+
+    m.loft("body", look, [ring(0), ring(rim), ring(rim, -0.012), ring(rim * 0.75, -0.012)])
+    for z in (*spread((0, rim * 0.85), 4), rim - 0.004):
+        band = [ring(z - 0.014, -0.002), ring(z, 0.012), ring(z + 0.014, -0.002)]
+        m.loft("band", look.shaded(0.78), band, hoop=True)
+    cloths = [*m.rng.sample(BRIGHTS, 3), WHITE]
+    for index, (x, y) in enumerate(circle(0.42, 4, 35)):
+        cloth = cloths[index].textured(Texture.FABRIC)
+        m.ball("laundry", cloth, (x * a, y * b, rim - 0.008 * index), (a * 0.6, b * 0.6, 0.07))
+    with m.placed((a - 0.004, b * 0.2, rim + 0.02), pitch=3):
+        m.box("laundry", cloths[0], (-0.06, 0.022), span(b * 0.7), (-0.02, 0), 0.008)
+        m.box("laundry", cloths[0], (0.004, 0.022), span(b * 0.7), (-rim * 0.36, -0.005), 0.008)
+
+
+def box(m: Model) -> None:
+    d, w, h = m.size
+    card = paint("b98f5c", Texture.PLASTER).shaded(m.rng.uniform(0.88, 1.12))
+    tape, top = m.pick(paint("dcc293"), paint("8a6236")), h - 0.0016
+    m.box("body", card, span(d - 0.004), span(w - 0.004), (0, top - 0.004))
+    for x in divide(span(d), 2, 0.004):
+        m.box("flap", card.shaded(1.06), x, span(w - 0.004), (top - 0.004, top))
+    m.box("tape", tape, span(min(0.06, d * 0.2)), span(w), (h * 0.68, h))
+    for yaw in (0, 180):
+        with m.placed(yaw=yaw):
+            face = d / 2 - PROUD
+            m.sheet("label", WHITE, face + PROUD, (w * 0.05, w * 0.38), (h * 0.45, h * 0.78))
+            lines = [((w * 0.09, w * 0.33), z) for z in divide((h * 0.48, h * 0.75), 3, h * 0.06)]
+            m.tiles("label", CHARCOAL, face + 2 * PROUD, lines)
+            marks = [(y, (h * 0.14, h * 0.32)) for y in divide((-w * 0.4, -w * 0.2), 2, w * 0.05)]
+            m.tiles("label", card.shaded(0.45), face + PROUD, marks)
+
+
+def suitcase(m: Model) -> None:
+    d, w, h = m.size
+    shell, lift, top = m.pick(m.look.bright, m.look.bright, CHARCOAL.shaded(1.3)), 0.055, h * 0.82
+    m.cushion("body", shell, span(d - 0.012), span(w - 0.008), (lift, top), 0.05)
+    m.cushion("zip", BLACK, span(0.016), span(w - 0.004), (lift + 0.03, top - 0.03), 0.007)
+    for y in spread(span(w - 0.1), 4):
+        m.box("body", shell.shaded(0.8), span(d), span(0.022, y), (lift + 0.07, top - 0.07))
+    for x in span(d - 0.08):
+        for y in span(w - 0.1):
+            m.cylinder("wheel", BLACK, (x, y - 0.016, 0.032), 0.032, 0.032, "y")
+    for y in span(w * 0.42):
+        m.tube("handle", CHROME, [(-d * 0.25, y, top - 0.01), (-d * 0.25, y, h - 0.02)], 0.009)
+    m.box("handle", BLACK, span(0.03, -d * 0.25), span(w * 0.5), (h - 0.028, h), 0.008)
+    m.tube(
+        "handle", BLACK, [(d * 0.1, y, top + z) for y, z in arc((0.06, 0.03), (-10, 190), 5)], 0.008
+    )
+
+
+def backpack(m: Model) -> None:
+    cloth = m.look.bright.textured(Texture.FABRIC)
+    shares = (
+        (0.85, 0.9, 0),
+        (1, 1, 0.04),
+        (1, 0.96, 0.25),
+        (0.85, 0.78, 0.36),
+        (0.45, 0.42, 0.415),
+    )
+    m.loft("body", cloth, [Ring(0.075 * a, 0.145 * b, z, 3.2) for a, b, z in shares])
+    m.cushion("pocket", cloth.shaded(0.72), (0.05, 0.115), span(0.21), (0.03, 0.21), 0.028)
+    m.box("zip", WHITE, (0.11, 0.117), span(0.15), span(0.007, 0.17))
+    m.sheet("badge", paint("c9a06a"), 0.0765, span(0.045), (0.24, 0.275))
+    m.tube(
+        "handle",
+        BLACK,
+        [(-0.01, y, 0.405 + z) for y, z in arc((0.04, 0.04), (0, 180), 5)],
+        0.006,
+        sides=4,
+    )
+    for side in SIDES:
+        strap = (
+            (-0.05, 0.05, 0.37),
+            (-0.105, 0.075, 0.31),
+            (-0.11, 0.1, 0.15),
+            (-0.06, 0.11, 0.04),
+        )
+        m.tube(
+            "strap",
+            BLACK.shaded(1.5),
+            [(x, side * y, z) for x, y, z in strap],
+            0.018,
+            0.01,
+            sides=4,
+        )
+        m.ball("pocket", cloth.shaded(0.72), (0, side * 0.138, 0.09), (0.05, 0.025, 0.075), sides=6)
+
+
+def vase(m: Model) -> None:
+    outside = m.pick(
+        [(0.4, 0), (0.85, 0.18), (1, 0.4), (0.8, 0.62), (0.4, 0.78), (0.38, 0.9), (0.58, 1)],
+        [(0.5, 0), (0.7, 0.25), (1, 0.62), (0.9, 0.76), (0.48, 0.87), (0.46, 0.94), (0.6, 1)],
+        [(0.6, 0), (0.98, 0.14), (1, 0.3), (0.65, 0.5), (0.34, 0.68), (0.32, 0.88), (0.5, 1)],
+    )
+    inside = [(outside[-1][0] - 0.06, 1), (outside[-2][0] - 0.06, outside[-2][1]), (0.2, 0.72)]
+    look = m.pick(m.look.glaze, m.look.bright)
+    m.lathe("body", look, [(r * 0.075, z * 0.27) for r, z in (*outside, *inside)])
+    (low_r, low), (high_r, high) = outside[1:3]
+    band = [(low_r + (high_r - low_r) * s, low + (high - low) * s) for s in (0.6, 0.9)]
+    m.lathe("band", paint("e8d9ae"), [(r * 0.075 + 0.0016, z * 0.27) for r, z in band])
