@@ -15,7 +15,7 @@ from svc_sim.houses.groups.lounge import add_lounge, add_reading_corner, add_tv
 from svc_sim.houses.groups.sleeping import add_beds
 from svc_sim.houses.groups.tables import add_desks, add_dining_set, add_meeting_table
 from svc_sim.houses.layout import Layout
-from svc_sim.houses.placing import against_wall, hang_at, wall_tv
+from svc_sim.houses.placing import against_wall, hang, hang_at, wall_tv
 from svc_sim.houses.tabletops import set_at, set_on, set_somewhere
 
 
@@ -62,7 +62,7 @@ def _kitchen(layout: Layout) -> bool:
     if chance() < 0.7:
         set_somewhere(layout, layout.shop.pick("microwave"))
     has_island = chance() < 0.4 and add_island(layout)
-    if chance() < (0.3 if has_island else 0.8):
+    if chance() < (0.3 if has_island else layout.floor.area / 18):
         add_dining_set(layout, most=6)
     return True
 
@@ -80,6 +80,8 @@ def _office(layout: Layout) -> bool:
     most = max(1, min(6, int(layout.floor.area / 5.5)))
     if not add_desks(layout, 1 if layout.rng.random() < 0.35 else layout.rng.randint(1, most)):
         return False
+    if layout.rng.random() < 0.4:
+        hang(layout, layout.shop.pick("whiteboard", widest=1.7))
     if layout.rng.random() < 0.6:
         piece = layout.shop.pick("cabinet", tallest=1.05)
         if cabinet := against_wall(layout, replace(piece, depth=max(piece.depth, 0.48))):
@@ -103,6 +105,8 @@ def _meeting_room(layout: Layout) -> bool:
         if hang_at(layout, screen, wall, max(0.75, 1.5 - screen.height / 2)):
             if screen.category == "projector screen":
                 set_at(layout, table, shop.pick("projector"), ahead.moved(table.piece.width / 5))
+            if rng.random() < 0.6:
+                hang(layout, shop.pick("whiteboard"))
             return True
     return False
 

@@ -28,6 +28,8 @@ _NAMEABLE_WANTED = 9
 _CROWDED = 32
 """Past this many objects, a room gets nothing more in numbers."""
 _CLASH_WEIGHT = 0.15
+_COMMON_WEIGHT = 3
+"""In a small room, only categories at least this likely come in numbers."""
 _MATCHING = ("stool", "bookshelf", "radiator", "candle", "plate", "toilet paper", "towel", "apple")
 _IN_CORNERS = ("plant", "floor lamp", "coat rack", "trash can", "laundry basket", "baseball bat")
 _ACROSS_CORNERS = ("armchair", "fan", "guitar")
@@ -59,7 +61,7 @@ def add_extras(layout: Layout, scope: Sequence[Layout]) -> None:
     }
     for kind, count in wanted.items():
         for category in _shuffled(layout, kind, _claims(scope)):
-            if count and _add_some(layout, kind, category, _how_many(layout, category)):
+            if count and _add_some(layout, kind, category, _how_many(layout, kind, category)):
                 count -= 1
 
 
@@ -106,16 +108,17 @@ def _shuffled(layout: Layout, kind: str, claims: Counter[str]) -> list[str]:
     return sorted((name for name in pool if name in _REPEATS or not layout.having(name)), key=turn)
 
 
-def _how_many(layout: Layout, category: str) -> int:
+def _how_many(layout: Layout, kind: str, category: str) -> int:
     chance, most = _REPEATS.get(category, (0, 1))
-    if layout.rng.random() >= chance:
+    is_rare = _POOLS[layout.type][kind][category] < _COMMON_WEIGHT
+    if layout.rng.random() >= chance or (is_rare and not ROOM_TYPES[layout.type].is_main):
         return 1
     return max(1, min(layout.rng.randint(2, most), _CROWDED - len(layout.placed)))
 
 
 def _add_some(layout: Layout, kind: str, category: str, count: int) -> bool:
     """True if at least one found a place."""
-    model = layout.shop.pick(category) if category in _MATCHING else None
+    model = _pick(layout, category) if category in _MATCHING else None
     added = 0
     for _ in range(count):
         added += _add_one(layout, kind, category, model) is not None
@@ -124,13 +127,19 @@ def _add_some(layout: Layout, kind: str, category: str, count: int) -> bool:
     return added > 0
 
 
+def _pick(layout: Layout, category: str) -> Piece:
+    if layout.type == "bathroom":
+        return layout.shop.pick(category, 0.75, tallest=0.5 if category == "stool" else 1.1)
+    return layout.shop.pick(category)
+
+
 def _add_one(layout: Layout, kind: str, category: str, model: Piece | None) -> Placed | None:
     rng, shop = layout.rng, layout.shop
     if category == "plant" and rng.random() < 0.35:
         thing = set_somewhere(layout, shop.pick(category, tallest=0.5))
         if thing:
             return thing
-    piece = model or shop.pick(category)
+    piece = model or _pick(layout, category)
     if kind == "small":
         return set_somewhere(layout, piece)
     if kind == "wall":
@@ -138,9 +147,8 @@ def _add_one(layout: Layout, kind: str, category: str, model: Piece | None) -> P
     if category == "rug":
         widest = 1.3 if layout.type in _HARD_FLOORED else 0.8 + layout.floor.area / 12
         return lay_rug(layout, shop.pick(category, widest))
-    if layout.type == "bathroom" and category == "shelving unit":
-        piece = shop.pick(category, widest=0.8, tallest=1.1)
-    return _in_usual_place(layout, piece) or _along_any_wall(layout, piece)
+    corner = 0.6 if category in _IN_CORNERS else 0 if category == "fireplace" else 0.2
+    return _in_usual_place(layout, piece) or against_wall(layout, piece, corner)
 
 
 def _in_usual_place(layout: Layout, piece: Piece) -> Placed | None:
@@ -154,7 +162,3 @@ def _in_usual_place(layout: Layout, piece: Piece) -> Placed | None:
     if category in _NEIGHBOURS and layout.rng.random() < 0.75:
         return near(layout, piece, *_NEIGHBOURS[category])
     return None
-
-
-def _along_any_wall(layout: Layout, piece: Piece) -> Placed | None:
-    return against_wall(layout, piece, corner=0.6 if piece.category in _IN_CORNERS else 0.2)

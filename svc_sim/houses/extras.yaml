@@ -30,15 +30,16 @@ rooms:
   dining room:
     floor: {plant: 6, floor lamp: 3, cart: 3, shelving unit: 2, bookshelf: 2, fireplace: 2,
       radiator: 3, bench: 2, side table: 2, cabinet: 1, fan: 1, dog bed: 1, coat rack: 1,
-      trash can: 1, stool: 1, guitar: 0.7, vacuum cleaner: 0.7}
+      trash can: 1, stool: 1, guitar: 0.7, vacuum cleaner: 0.7, backpack: 0.3, suitcase: 0.3}
     wall: {painting: 8, wall clock: 4, mirror: 3}
     small: {vase: 6, candle: 5, bowl: 5, bottle: 5, mug: 3, bread: 3, apple: 3, statue: 3, pot: 1,
-      table lamp: 2, photo frame: 1, kettle: 1, telephone: 1, tissue box: 1, laptop: 1}
+      table lamp: 2, photo frame: 1, kettle: 1, telephone: 1, tissue box: 1, laptop: 1,
+      cell phone: 0.5, book: 0.5, coffee machine: 0.5, teddy bear: 0.3}
   office:
     floor: {bookshelf: 6, cabinet: 6, trash can: 6, plant: 5, shelving unit: 2, floor lamp: 2,
       safe: 2.5, box: 3, coat rack: 2, fan: 2, radiator: 2, backpack: 2.5, sofa: 1.5, armchair: 1,
       suitcase: 1, rug: 2, guitar: 0.7, side table: 1}
-    wall: {whiteboard: 5, painting: 5, wall clock: 4}
+    wall: {whiteboard: 2, painting: 5, wall clock: 4}
     small: {printer: 6, telephone: 5, table lamp: 4, mug: 5, book: 3, laptop: 2, bottle: 2,
       photo frame: 2, statue: 1.5, tissue box: 1.5, cell phone: 1, apple: 1, vase: 1,
       coffee machine: 1}
@@ -46,7 +47,7 @@ rooms:
     floor: {cabinet: 7, plant: 6, trash can: 6, coat rack: 3, cart: 2, radiator: 2, bookshelf: 2,
       floor lamp: 1.5, sofa: 1.5, bench: 1, side table: 2, fan: 1.5, backpack: 2.5, suitcase: 1.5,
       box: 1.5, stool: 1}
-    wall: {whiteboard: 7, wall clock: 6, painting: 4}
+    wall: {whiteboard: 3, wall clock: 6, painting: 4}
     small: {laptop: 6, mug: 5, bottle: 5, telephone: 5, book: 2, coffee machine: 3, printer: 2,
       remote control: 2, tissue box: 2, vase: 2, kettle: 1, statue: 1, cell phone: 1, bowl: 1}
   bathroom:

@@ -35,6 +35,12 @@ def wall_spots(layout: Layout, width: float, tries: int, corner: float = 0.3) ->
             yield wall.spot(along, SKIRTING_M + 0.005)
 
 
+def has_wall_behind(layout: Layout, thing: Placed) -> bool:
+    """Along its whole width: a wall may end at the inner corner of an L."""
+    ends = (thing.back.moved(0, side * thing.piece.width / 2, ABOUT) for side in (1, -1))
+    return all(0 < layout.distance_to_wall(end) < _BY_WALL_M for end in ends)
+
+
 def against_wall(
     layout: Layout, piece: Piece, corner: float = 0.3, tries: int = 24
 ) -> Placed | None:
@@ -59,11 +65,10 @@ def near(layout: Layout, piece: Piece, *categories: str) -> Placed | None:
     rng = layout.rng
     neighbours = [thing for thing in layout.having(*categories) if thing.mount == "floor"]
     for neighbour in rng.sample(neighbours, len(neighbours)):
-        if layout.distance_to_wall(neighbour.back.moved(turn=ABOUT)) < _BY_WALL_M:
-            for side in rng.sample((1, -1), 2):
-                gap = _ELBOW_ROOM_M + rng.uniform(0.02, 0.15)
-                if thing := stand(layout, next_to(neighbour, piece, side, gap)):
-                    return thing
+        for side in rng.sample((1, -1), 2):
+            thing = next_to(neighbour, piece, side, _ELBOW_ROOM_M + rng.uniform(0.02, 0.15))
+            if has_wall_behind(layout, thing) and stand(layout, thing):
+                return thing
     return None
 
 
@@ -132,9 +137,7 @@ def hang_at(layout: Layout, piece: Piece, spot: Spot, bottom: float) -> Placed |
     if not 0 < gap < _BY_WALL_M or bottom + piece.height > layout.height - 0.15:
         return None
     thing = piece.at(spot.moved(HUNG_GAP_M + piece.depth / 2 - gap), bottom, "wall")
-    # A wall may end at the inner corner of an L.
-    ends = (thing.spot.moved(left=side * piece.width / 2, turn=ABOUT) for side in (1, -1))
-    if not all(layout.distance_to_wall(end) < piece.depth for end in ends):
+    if not has_wall_behind(layout, thing):
         return None
     view = Block(thing.spot.moved(piece.depth / 2 + 0.3), (0.6, *piece.size[1:]), bottom)
     return thing if layout.add(thing, clear=[view], margin=0.12) else None

@@ -3,7 +3,7 @@
 import math
 
 from svc_sim.assets.catalogue import CATALOGUE
-from svc_sim.houses.blocks import ABOUT, Spot
+from svc_sim.houses.blocks import ABOUT, LEFT, Spot
 from svc_sim.houses.layout import Layout
 from svc_sim.houses.pieces import Piece, Placed
 
@@ -78,6 +78,8 @@ def stack(layout: Layout, piece: Piece) -> Placed | None:
 def set_on(layout: Layout, support: Placed, piece: Piece) -> Placed | None:
     """Anywhere on `support`, except that large things go at the back."""
     rng = layout.rng
+    if piece.depth > support.piece.depth and not CATALOGUE[piece.category].has_front:
+        return set_at(layout, support, piece, support.spot.moved(turn=LEFT))
     spare_x = (support.piece.depth - piece.depth) / 2 - _EDGE_M
     spare_y = (support.piece.width - piece.width) / 2 - _EDGE_M
     if min(spare_x, spare_y) < 0:

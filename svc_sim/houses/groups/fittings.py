@@ -98,7 +98,7 @@ def add_piano(layout: Layout) -> bool:
 def _add_kitchen_run(layout: Layout, run: Sequence[str], counter: Piece) -> bool:
     """Counters take up what the appliances leave of a wall."""
     rng = layout.rng
-    pieces = [counter if name == _COUNTER else layout.shop.pick(name, widest=0.85) for name in run]
+    pieces = [_kitchen_unit(layout, name, counter) for name in run]
     counters = run.count(_COUNTER)
     fixed = sum(piece.width for piece in pieces if piece is not counter)
     spare = max(wall.length for wall in layout.walls) - 0.15 - fixed - 0.6 * counters
@@ -108,9 +108,15 @@ def _add_kitchen_run(layout: Layout, run: Sequence[str], counter: Piece) -> bool
         if piece is counter:
             extra = min(spare / counters, 1.9) * rng.uniform(0.25, 1)
             pieces[n] = replace(counter, width=round(0.6 + extra, 3))
-        elif piece.category == "sink":
-            pieces[n] = replace(piece, depth=0.57, height=round(counter.height + 0.14, 3))
     return _add_run(layout, pieces, _SEAM_M)
+
+
+def _kitchen_unit(layout: Layout, category: str, counter: Piece) -> Piece:
+    if category == "sink":
+        # A narrower one may be drawn as a pedestal basin. Its box includes the tap.
+        width = round(layout.rng.uniform(0.76, 0.95), 3)
+        return Piece(category, 0.57, width, round(counter.height + 0.15, 3), counter.style)
+    return counter if category == _COUNTER else layout.shop.pick(category, widest=0.85)
 
 
 def _add_run(layout: Layout, pieces: Sequence[Piece], seam: float) -> bool:

@@ -1,9 +1,9 @@
 """Beds with their heads to a wall, and what stands round them."""
 
-from svc_sim.houses.blocks import LEFT, RIGHT, Block
+from svc_sim.houses.blocks import LEFT, Block
 from svc_sim.houses.layout import HEADROOM_M, Layout
-from svc_sim.houses.pieces import Piece, Placed
-from svc_sim.houses.placing import lay_rug, next_to, wall_spots
+from svc_sim.houses.pieces import Placed
+from svc_sim.houses.placing import has_wall_behind, lay_rug, next_to, wall_spots
 from svc_sim.houses.tabletops import set_on
 
 _SINGLE_BED_M = 1.15
@@ -23,6 +23,8 @@ def add_beds(layout: Layout) -> bool:
         gap = rng.uniform(0.11, 0.2) if twins else rng.uniform(0.04, 0.1)
         stands = [next_to(first, nightstand, side, gap) for side in sides]
         beds = [first, *([next_to(stands[0], bed, sides[0], gap + 0.08)] if twins else [])]
+        if not all(has_wall_behind(layout, thing) for thing in (*beds, *stands)):
+            continue
         reach = [_bedside(first, rng.choice(sides or (1, -1)))] if not stands else []
         feet = [each.block.ahead(0.3, HEADROOM_M) for each in beds]
         bench = _bench_for(layout, first) if not twins and rng.random() < 0.25 else []
@@ -33,12 +35,12 @@ def add_beds(layout: Layout) -> bool:
 
 
 def _bedside(bed: Placed, side: int) -> Block:
-    spot = bed.spot.moved(0, side * (bed.piece.width / 2 + 0.3), LEFT if side > 0 else RIGHT)
+    spot = bed.spot.moved(0, side * (bed.piece.width / 2 + 0.3), side * LEFT)
     return Block(spot, (0.6, 1.0, HEADROOM_M))
 
 
 def _bench_for(layout: Layout, bed: Placed) -> list[Placed]:
-    bench: Piece = layout.shop.pick(layout.rng.choice(("bench", "ottoman")), bed.piece.width)
+    bench = layout.shop.pick(layout.rng.choice(("bench", "ottoman")), bed.piece.width)
     return [bench.backed_onto(bed.spot.moved(bed.piece.depth / 2 + 0.08))]
 
 

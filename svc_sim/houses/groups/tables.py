@@ -1,6 +1,5 @@
 """Tables with chairs round them, and desks."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,7 +16,8 @@ _ORIGIN = Spot(0, 0, 0)
 
 def add_dining_set(layout: Layout, most: int = 8) -> bool:
     rng = layout.rng
-    group = _add_table(layout, "dining table", layout.shop.pick("chair"), rng.randint(2, most))
+    seats = [2, *list(range(3, most + 1)) * 2]
+    group = _add_table(layout, "dining table", layout.shop.pick("chair"), rng.choice(seats))
     if group is None:
         return False
     table, *chairs = group
@@ -75,23 +75,20 @@ def _equip_desk(layout: Layout, desk: Placed, monitor: Piece) -> None:
 
 
 def _add_table(layout: Layout, category: str, chair: Piece, seats: int) -> list[Placed] | None:
-    """The table, then its chairs: fewer than `seats` if that many do not fit."""
+    """The table, then its chairs: a little fewer than `seats` if that many do not fit."""
     rng = layout.rng
-    lengthwise = max(layout.walls, key=lambda wall: wall.length).spot(0).yaw
-    for count in range(seats, 1, -1):
+    # Going down to whatever fits would leave most tables with two chairs.
+    for count in range(seats, max(seats - 3, 1), -1):
         table = layout.shop.pick(category, widest=0.6 + 0.45 * count)
-        if category == "dining table" and count <= 5 and rng.random() < 0.35:
+        if category == "dining table" and count <= 4 and rng.random() < 0.4:
             table = table.made_round(round(rng.uniform(0.8 + 0.04 * count, 1.15), 3))
-            places = list(_round_places(table, count))
+            places = _round_places(table, count)
         else:
             table, places = _oblong_places(layout, table, chair, count)
         if table.width > CATALOGUE[category].largest[1]:
             continue
         places = [_drawn_back(layout, place, chair) for place in places]
-        for _ in range(16):
-            middle = layout.random_spot()
-            if count > 4 and layout.rng.random() < 0.85:
-                middle = replace(middle, yaw=lengthwise + layout.rng.choice((0, ABOUT)))
+        for middle in _table_spots(layout, table):
             chairs = [chair.at(middle.moved(p.x, p.y, p.yaw)) for p in places]
             behind = [each.block.behind(0.25) for each in chairs]
             if layout.add(top := table.at(middle), *chairs, clear=behind, margin=0.25):
@@ -99,12 +96,23 @@ def _add_table(layout: Layout, category: str, chair: Piece, seats: int) -> list[
     return None
 
 
-def _round_places(table: Piece, count: int) -> Iterator[Spot]:
-    """Spots on the edge of the table's box, which chairs must stay out of, facing the middle."""
-    for n in range(count):
-        angle = math.tau * n / count
-        reach = table.width / 2 * (abs(math.cos(angle)) + abs(math.sin(angle)))
-        yield _ORIGIN.moved(turn=angle).moved(reach, turn=ABOUT)
+def _table_spots(layout: Layout, table: Piece) -> Iterator[Spot]:
+    """In the open, long tables mostly along the room; then with the right end to a wall."""
+    rng = layout.rng
+    lengthwise = max(layout.walls, key=lambda wall: wall.length).spot(0).yaw
+    for _ in range(24):
+        spot = layout.random_spot()
+        is_turned = table.width > 1.4 and rng.random() < 0.85
+        yield replace(spot, yaw=lengthwise + rng.choice((0, ABOUT))) if is_turned else spot
+    if layout.type in ("kitchen", "living room") and table.variant != "round":
+        for spot in wall_spots(layout, table.depth + 1.7, 16):
+            yield spot.moved(table.width / 2, turn=RIGHT)
+
+
+def _round_places(table: Piece, count: int) -> list[Spot]:
+    """Spots on the rim that face the middle. Only at these four does the rim reach the box."""
+    turns = (0, ABOUT, LEFT, RIGHT)[:count]
+    return [_ORIGIN.moved(turn=turn).moved(table.width / 2, turn=ABOUT) for turn in turns]
 
 
 def _oblong_places(

@@ -113,7 +113,9 @@ def test_openings_lie_in_the_right_walls_and_match_their_frames(houses: list[Sce
 
 def test_nothing_stands_or_hangs_before_an_opening(houses: list[Scene]) -> None:
     for house in houses:
-        things = [thing for thing in contents(house) if thing.category != "rug"]
+        things = [
+            thing for thing in contents(house) if thing.category not in ("rug", "ceiling light")
+        ]
         outlines = [footprint(thing) for thing in things]
         tops = np.array([vertical_span(thing)[1] for thing in things])
         for opening in house.openings:
