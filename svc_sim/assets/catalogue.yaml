@@ -42,7 +42,7 @@ floor:
     sizes: [[0.68, 0.68, 0.72], [0.85, 0.85, 0.88], [1.05, 1.1, 1.1]]
     flags: [has_front]
     aliases: [lounge chair, easy chair, accent chair, recliner]
-    confusable_with: [chair, sofa]
+    confusable_with: [chair]
   sofa:
     sizes: [[0.78, 1.4, 0.72], [0.92, 2.05, 0.86], [1.1, 2.8, 1.02]]
     flags: [has_front]
@@ -148,7 +148,7 @@ floor:
   laundry basket:
     sizes: [[0.3, 0.36, 0.36], [0.38, 0.48, 0.56], [0.48, 0.62, 0.75]]
     aliases: [laundry hamper, hamper]
-    confusable_with: [trash can]
+    confusable_with: [trash can, towel]
   floor lamp:
     sizes: [[0.28, 0.28, 1.3], [0.4, 0.4, 1.6], [0.55, 0.55, 1.9]]
     tied_axes: xy
@@ -160,7 +160,7 @@ floor:
     confusable_with: [pot]
   piano:
     sizes: [[0.52, 1.35, 1], [0.6, 1.48, 1.2], [0.68, 1.58, 1.35]]
-    flags: [has_front, flat_top]
+    flags: [has_front]
     aliases: [upright piano]
     confusable_with: [keyboard]
   fireplace:

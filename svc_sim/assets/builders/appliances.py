@@ -2,7 +2,7 @@
 
 import itertools
 
-from svc_sim.assets.kit.joinery import bar_handle, circle, divide, inset, legs, spread
+from svc_sim.assets.kit.joinery import bar_handle, circle, divide, frame, inset, legs, spread
 from svc_sim.assets.kit.look import (
     BLACK,
     BRASS,
@@ -26,10 +26,12 @@ def refrigerator(m: Model) -> None:
     handle = CHROME if shell.color[0] < 0.5 else CHARCOAL.shaded(1.4)
     face = d / 2 - 0.03
     back = face - 0.06
-    m.box("body", shell.shaded(0.92), (-d / 2, back - 0.012), span(w), (0, h), 0.006)
-    m.box("body", BLACK, (back - 0.012, back), span(w - 0.02), (0, h - 0.012))
+    m.box("body", shell.shaded(0.92), (-d / 2, back - 0.012), span(w), (0, h - 0.02))
+    m.box("top", shell.shaded(0.92), (-d / 2, face), span(w), (h - 0.02, h), 0.004)
+    m.box("body", BLACK, (back - 0.012, back), span(w - 0.02), (0, h - 0.02))
     split = h * (0.68 if design == "freezer above" else 0.34)
-    lower, upper = (0.06, split - 0.008), (split + 0.008, h)
+    m.box("body", BLACK, (back, face - 0.008), span(w - 0.012), span(0.03, split))
+    lower, upper = (0.06, split - 0.008), (split + 0.008, h - 0.022)
     m.box("door", shell, (back, face), span(w), lower, 0.016)
     grip = m.pick(*SIDES) * (w / 2 - 0.07)
     if design == "french" and w > 0.72:
@@ -125,10 +127,11 @@ def safe(m: Model) -> None:
     d, w, h = m.size
     shell = m.pick(*palette("3c4046 2f4a3e 5c6168 2c3447"))
     trim, face, r = m.pick(CHROME, BRASS), d / 2 - 0.025, min(w, h) * 0.13
-    m.box("body", shell, (-d / 2, face - 0.012), span(w), (0, h), 0.008)
-    m.box("door", shell.shaded(1.35), (face - 0.012, face), span(w - 0.07), (0.035, h - 0.035))
+    m.box("body", shell, (-d / 2, face - 0.005), span(w), (0, h))
+    frame(m, "body", shell, (face - 0.005, d / 2), span(w), (0, h), 0.022)
+    m.box("door", shell.shaded(1.35), (face - 0.005, face), span(w - 0.07), (0.035, h - 0.035))
     for z in spread((0, h), 2):
-        m.cylinder("hinge", trim, (face - 0.004, w / 2 - 0.03, z - 0.03), 0.011, 0.06, sides=6)
+        m.cylinder("hinge", trim, (face - 0.004, w / 2 - 0.036, z - 0.03), 0.011, 0.06, sides=6)
     m.cylinder("dial", trim, (face, 0, h * 0.7), r, 0.01, "x", 14)
     m.cylinder("dial", BLACK, (face + 0.01, 0, h * 0.7), r * 0.62, 0.015, "x", 10)
     hub = (face + 0.016, 0, h * 0.35)

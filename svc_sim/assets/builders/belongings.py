@@ -1,7 +1,17 @@
 """Toys, sports gear, books and ornaments."""
 
 from svc_sim.assets.kit.joinery import arc, circle, divide, spread
-from svc_sim.assets.kit.look import BLACK, BRASS, CHROME, PAPER, RED, WHITE, paint, palette
+from svc_sim.assets.kit.look import (
+    BLACK,
+    BRASS,
+    CHROME,
+    PAPER,
+    RED,
+    WHITE,
+    Material,
+    paint,
+    palette,
+)
 from svc_sim.assets.kit.model import PROUD, SIDES, Model, span
 from svc_sim.assets.kit.shapes import Ring
 from svc_sim.assets.mesh import Texture
@@ -89,8 +99,8 @@ def guitar(m: Model) -> None:
     """An acoustic guitar, leaning back on its stand."""
     top = m.pick(*palette("d9a85c c27a35 a5482a", Texture.WOOD))
     dark = paint("3b2618", Texture.WOOD)
-    outline = ((0.07, 0), (0.15, 0.035), (0.19, 0.11), (0.185, 0.19), (0.13, 0.28), (0.125, 0.32))
-    outline += ((0.145, 0.39), (0.125, 0.46), (0.05, 0.49))
+    lower_bout = ((0.07, 0), (0.15, 0.035), (0.19, 0.11), (0.185, 0.19), (0.13, 0.28))
+    outline = (*lower_bout, (0.125, 0.32), (0.145, 0.39), (0.125, 0.46), (0.05, 0.49))
     with m.placed((0.07, 0, 0.07), pitch=-11):
         m.loft("body", top, [Ring(0.048, half, z, 9) for half, z in outline])
         m.cylinder("sound hole", BLACK, (0.045, 0, 0.335), 0.046, 0.005, "x", 12)
@@ -117,10 +127,31 @@ def guitar(m: Model) -> None:
         m.tube("stand", BLACK, [*foot, (0.135, side * 0.11, 0.12)], 0.009)
 
 
+def _horse(m: Model, look: Material) -> None:
+    """Seen side on from the front."""
+    m.ball("figure", look, (0, 0, 0.125), (0.03, 0.075, 0.034))
+    m.tube("figure", look, [(0, 0.045, 0.13), (0, 0.085, 0.195)], 0.026, 0.015)
+    m.tube("figure", look, [(0, 0.075, 0.2), (0, 0.125, 0.172)], 0.016, 0.009)
+    m.tube(
+        "figure", look, [(0, -0.07, 0.14), (0, -0.1, 0.13), (0, -0.11, 0.07)], 0.006, 0.01, sides=4
+    )
+    for side in SIDES:
+        x = side * 0.016
+        m.tube("figure", look, [(x / 2, 0.08, 0.205), (x / 2, 0.076, 0.226)], 0.005, 0.002, sides=3)
+        for y in (-0.05, 0.047):
+            m.tube(
+                "figure", look, [(x, y, 0.125), (x, y + side * 0.012, 0.02)], 0.014, 0.007, sides=5
+            )
+
+
 def statue(m: Model) -> None:
-    """A bust or a standing figure, on a plinth."""
+    """A bust, a standing figure or, in a wide box, a horse; on a plinth."""
     look = m.pick(paint("e9e6de", Texture.STONE), paint("8a6a3c"), BRASS, paint("6f9488"))
     plinth = m.pick(BLACK.shaded(1.6), look.shaded(0.8))
+    if m.size[1] > m.size[2] * 0.85:
+        m.box("base", plinth, span(0.09), span(0.24), (0, 0.02), 0.003)
+        _horse(m, look)
+        return
     if m.pick(True, False):
         m.lathe("base", plinth, [(0.065, 0), (0.065, 0.02), (0.03, 0.035), (0.03, 0.07)], sides=12)
         chest = (

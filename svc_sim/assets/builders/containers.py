@@ -19,7 +19,8 @@ def trash_can(m: Model) -> None:
     shell = m.pick(CHARCOAL.shaded(1.3), paint("3f6b4a"), paint("3a6196"), paint("9a9ea3"))
     if design == "lined":
         m.lathe("body", shell, [(0.115, 0), (0.147, 0.44), (0.144, 0.44), (0.11, 0.01)])
-        bag = [(0.148, 0.39), (0.155, 0.47), (0.147, 0.48), (0.138, 0.44), (0.125, 0.33)]
+        fold = [(0.1, 0.3), (0.14, 0.41), (0.149, 0.41), (0.155, 0.47), (0.147, 0.48)]
+        bag = [*fold, (0.132, 0.43), (0.1, 0.33)]
         m.lathe("liner", BLACK.shaded(1.2), bag)
         for x, y in circle(0.06, 3, m.rng.uniform(0, 120)):
             m.ball("litter", WHITE, (x, y, m.rng.uniform(0.37, 0.42)), 0.055, sides=5)

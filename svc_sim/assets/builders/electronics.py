@@ -112,13 +112,11 @@ def cell_phone(m: Model) -> None:
     m.loft(
         "body", m.pick(*_PLASTICS), [Ring(0.075, 0.0365, 0, 12), Ring(0.075, 0.0365, 0.006, 12)], 32
     )
-    with m.placed((0, 0, 0.006), pitch=-90):
-        screen = Canvas(m, "screen", 0.0016, span(0.062), span(0.13), 0.8)
-        screen.fade(paint("1b2140"), paint("2f4f8a"))
-        for across in divide((0.05, 0.95), 3, 0.1):
-            for up in divide((0.04, 0.8), 5, 0.055):
-                screen.patch(m.pick(*BRIGHTS).shaded(1.3), across, up)
-        screen.patch(WHITE, (0.28, 0.72), (0.86, 0.92))
+    glass = paint("243a6b", glow=0.8)
+    m.box("screen", glass, span(0.132), span(0.063), (0.006, 0.0076))
+    rows, columns = divide((-0.04, 0.063), 5, 0.007), divide(span(0.06), 3, 0.006)
+    icons = [(x, y, (0.0076, 0.0092)) for x in rows for y in columns]
+    m.bricks("screen", glass, icons, [m.pick(*BRIGHTS).shaded(1.3).color for _ in icons])
 
 
 def remote_control(m: Model) -> None:

@@ -85,7 +85,7 @@ def office_chair(m: Model) -> None:
 
 
 def sofa(m: Model) -> None:
-    _upholstered(m, seats=min(4, fitting(span(m.size[1] - 0.3), 0.72, least=2)))
+    _upholstered(m, seats=min(3, fitting(span(m.size[1] - 0.3), 0.72, least=2)))
 
 
 def armchair(m: Model) -> None:
@@ -102,8 +102,8 @@ def _upholstered(m: Model, seats: int) -> None:
     has_chaise = seats > 1 and d > _CHAISE_FROM_M
     x, inner = (-d / 2, -d / 2 + 0.95 if has_chaise else d / 2), span(w - 2 * arm)
     body = cloth.shaded(0.92)
-    m.box("base", body, (x[0] + 0.02, x[1] - 0.02), inset(inner, -0.02), (lift, deck), 0.015)
-    m.cushion("back", body, (x[0], x[0] + 0.15), span(w - arm), (lift + 0.003, h - 0.05))
+    m.box("base", body, (x[0] + 0.14, x[1] - 0.02), inset(inner, -0.02), (lift, deck))
+    m.box("back", body, (x[0], x[0] + 0.15), span(w - arm), (lift + 0.003, h - 0.05), 0.03)
     if design != "timber":
         legs(m, m.look.wood, inset(x, 0.04), span(w - 0.08), lift + 0.02, 0.055, "tapered")
     for side in SIDES:
@@ -111,7 +111,7 @@ def _upholstered(m: Model, seats: int) -> None:
         _arm(m, design, body, (x[0] + 0.01, x[1]), y, (lift - 0.003, arm_top))
     for index, y in enumerate(divide(inner, seats, 0.004)):
         front = d / 2 if index == 0 else x[1]
-        m.cushion("seat", cloth, (x[0] + 0.2, front), y, (deck - 0.01, seat))
+        m.cushion("seat", cloth, (x[0] + 0.26, front), y, (deck - 0.01, seat))
         with m.placed((x[0] + 0.17, 0, seat - 0.02), pitch=-57 * 0.08 / (h - seat)):
             m.cushion("back", cloth, (0, 0.16), y, (0, h - seat + 0.01), 0.06)
         if front > x[1]:
@@ -122,7 +122,7 @@ def _upholstered(m: Model, seats: int) -> None:
         for side in SIDES:
             at = (x[0] + 0.4, side * (inner[1] - side_m * 0.55), seat + side_m * 0.44)
             with m.placed(at, yaw=-side * 20, pitch=66):
-                m.pillow("pillow", m.look.trim, (side_m, side_m * 1.05, 0.15))
+                m.pillow("pillow", m.look.trim, (side_m, side_m * 1.05, 0.15), detail=6)
 
 
 def _arm(m: Model, design: str, cloth: Material, x: Span, y: Span, z: Span) -> None:
@@ -136,7 +136,7 @@ def _arm(m: Model, design: str, cloth: Material, x: Span, y: Span, z: Span) -> N
         profile = [(radius, 0), (radius, length - 0.015), (radius * 0.8, length)]
         m.lathe("arm", cloth, profile, (x[0], middle(y), z[1] - radius), "x", sides=10)
     else:
-        m.cushion("arm", cloth, x, y, z, 0.04)
+        m.box("arm", cloth, x, y, z, 0.03)
 
 
 def ottoman(m: Model) -> None:

@@ -14,7 +14,16 @@ from svc_sim.assets.kit.joinery import (
     inset,
     legs,
 )
-from svc_sim.assets.kit.look import BLACK, BRIGHTS, FABRICS, PAPER, STEEL, Material
+from svc_sim.assets.kit.look import (
+    BLACK,
+    BRIGHTS,
+    FABRICS,
+    PAPER,
+    STEEL,
+    STONES,
+    Material,
+    contrast,
+)
 from svc_sim.assets.kit.model import Model, Span, span
 
 _BOARD_M = 0.022
@@ -160,7 +169,8 @@ def shelving_unit(m: Model) -> None:
 def kitchen_counter(m: Model) -> None:
     d, w, _ = m.size
     fronts = Fronts.chosen(m, m.pick(m.look.painted, m.look.carcass))
-    worktop = m.pick(m.look.stone, m.look.stone, m.look.wood.shaded(1.1))
+    # A worktop that stands out is what tells a counter from a sideboard.
+    worktop = m.pick(*(top for top in STONES if contrast(top, fronts.look) > 0.18))
     wings = {"l-left": (1,), "l-right": (-1,), "u": (-1, 1)}.get(m.variant, ())
     if d < _RUN_M + 0.1 or w < _RUN_M * len(wings) + 0.1:
         wings = ()

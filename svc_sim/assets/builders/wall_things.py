@@ -8,6 +8,7 @@ from svc_sim.assets.kit.look import (
     BRASS,
     BRIGHTS,
     CHROME,
+    DISPLAY,
     GREY,
     PAPER,
     RED,
@@ -17,6 +18,12 @@ from svc_sim.assets.kit.look import (
 )
 from svc_sim.assets.kit.model import PROUD, SIDES, Model, Span, span
 from svc_sim.assets.kit.pictures import Canvas, abstract, landscape, portrait, sheen
+
+_SEGMENTS = (
+    *("1011111", "0000101", "1110110", "1110101", "0101101"),
+    *("1111001", "1111011", "1000101", "1111111", "1111101"),
+)
+"""By digit: the top, middle and bottom bars, then the upper and lower pairs, left first."""
 
 
 def _framed(m: Model, part: str, look: Material, x: Span, y: Span, z: Span, bar: float) -> Canvas:
@@ -115,7 +122,23 @@ def wall_clock(m: Model) -> None:
     _clock_face(m, m.pick(BLACK, m.look.wood, m.look.metal, m.look.bright), 0.165, 0.045)
 
 
+def _digital_clock(m: Model) -> None:
+    m.box("body", m.pick(BLACK.shaded(1.5), WHITE), span(0.08), span(0.17), (0, 0.09), 0.01)
+    m.box("button", GREY, span(0.03), span(0.08), (0.09, 0.097), 0.002)
+    m.sheet("face", BLACK, 0.04 + PROUD, span(0.146), (0.014, 0.076))
+    digits = (0, m.rng.randint(5, 9), m.rng.randint(0, 5), m.rng.randint(0, 9))
+    lit = [(span(0.005), span(0.005, z)) for z in (0.036, 0.054)]
+    for digit, y in zip(digits, (-0.053, -0.021, 0.021, 0.053), strict=True):
+        bars = [(span(0.015, y), span(0.005, z)) for z in (0.066, 0.045, 0.024)]
+        bars += [(span(0.005, at), span(0.02, z)) for z in (0.056, 0.034) for at in span(0.02, y)]
+        lit += [bar for bar, on in zip(bars, _SEGMENTS[digit], strict=True) if on == "1"]
+    m.tiles("face", m.pick(DISPLAY, paint("ff4a3a", glow=1)), 0.04 + 2 * PROUD, lit)
+
+
 def alarm_clock(m: Model) -> None:
+    if m.size[1] > m.size[2] * 1.15:
+        _digital_clock(m)
+        return
     shell = m.pick(m.look.bright, RED, BLACK)
     with m.placed((-0.03, 0, 0.066)):
         _clock_face(m, shell, 0.056, 0.06)

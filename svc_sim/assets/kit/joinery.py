@@ -5,15 +5,16 @@ import math
 from typing import Literal, NamedTuple
 
 from roomsight.records.scene import Vec2, Vec3
-from svc_sim.assets.kit.look import CHROME, Material
+from svc_sim.assets.kit.look import BLACK, CHROME, Material, contrast
 from svc_sim.assets.kit.model import SIDES, Model, Span, span
 
 LegKind = Literal["square", "tapered", "turned"]
-FRONT_M = 0.016
-"""The thickness of a door or drawer front."""
+FRONT_M = 0.008
+"""A door or drawer front is thin, so that the dark gap round it shows from the side."""
 HANDLE_M = 0.02
 """How far a handle stands off its front."""
-_GAP_M = 0.005
+_GAP_M = 0.007
+
 _TURNED = ((0.5, 0), (0.95, 0.55), (0.55, 0.68), (1, 0.76), (1, 1))
 
 
@@ -27,7 +28,10 @@ class Fronts(NamedTuple):
 
     @classmethod
     def chosen(cls, m: Model, look: Material) -> "Fronts":
-        return cls(look, m.look.metal, m.pick(True, False), m.pick(True, False))
+        handle = m.look.metal
+        if contrast(handle, look) < 0.18:
+            handle = max(CHROME, BLACK, key=lambda metal: contrast(metal, look))
+        return cls(look, handle, m.pick(True, False), m.pick(True, False))
 
 
 def divide(whole: Span, count: int, gap: float = 0) -> list[Span]:
@@ -133,7 +137,7 @@ def doors(
         rail = min(0.06, (wide[1] - wide[0]) / 5, (z[1] - z[0]) / 5)
         m.box("door", fronts.look, (x, face), wide, tall)
         if fronts.panelled:
-            panel = fronts.look.shaded(0.9)
+            panel = fronts.look.shaded(0.86)
             m.box("door", panel, (face, face + 0.004), inset(wide, rail), inset(tall, rail))
         edge = inset(wide, rail / 2)[1 - index % 2]
         at = (face, edge, z[0] + (z[1] - z[0]) * handle_share)

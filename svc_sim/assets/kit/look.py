@@ -32,6 +32,11 @@ def palette(codes: str, texture: Texture = Texture.PLAIN) -> tuple[Material, ...
     return tuple(paint(code, texture) for code in codes.split())
 
 
+def contrast(first: Material, second: Material) -> float:
+    """The difference in lightness, 0 to 1."""
+    return abs(sum(first.color) - sum(second.color)) / 3
+
+
 BLACK = paint("1d1e21")
 CHARCOAL = paint("3a3c41")
 GREY = paint("8c9096")

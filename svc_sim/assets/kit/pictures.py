@@ -32,7 +32,8 @@ class Canvas(NamedTuple):
 
     def bands(self, edges: Sequence[ArrayLike], fills: Sequence[tuple[Material, Material]]) -> None:
         """Fill between curves, lowest first, fading each band from one colour up to another."""
-        curves = np.array(np.broadcast_arrays(*edges, np.zeros(2 if _flat(edges) else 1))[:-1])
+        columns = max(2, *(np.size(edge) for edge in edges))
+        curves = np.array([np.broadcast_to(edge, columns) for edge in edges], float)
         curves = np.maximum.accumulate(curves.clip(0, 1), axis=0)
         across = np.linspace(*self.y, curves.shape[1])
         for index, (low, high) in enumerate(fills):
@@ -78,10 +79,6 @@ class Canvas(NamedTuple):
         return left + across * (right - left), bottom + up * (top - bottom)
 
 
-def _flat(edges: Sequence[ArrayLike]) -> bool:
-    return all(np.ndim(edge) == 0 for edge in edges)
-
-
 def skyline(m: Model, level: float, swing: float, waves: float) -> ArrayLike:
     across = np.linspace(0, 2 * math.pi * waves, 15)
     first, second = m.rng.uniform(0, 7), m.rng.uniform(0, 7)
@@ -121,7 +118,7 @@ def portrait(canvas: Canvas) -> None:
 def sheen(canvas: Canvas, base: Material, light: Material) -> None:
     """Slanting glints, as on glass."""
     slant = np.linspace(0, 0.9, 13)
-    edges = [0, slant - 0.22, slant - 0.15, slant - 0.02, slant + 0.2, 1]
+    edges: list[ArrayLike] = [0, slant - 0.22, slant - 0.15, slant - 0.02, slant + 0.2, 1]
     between = base.shaded(1.06)
     fills = [
         (base.shaded(0.88), base),

@@ -73,7 +73,9 @@ def box(low: Vec3, high: Vec3, radius: float = 0, edges: Edges = "sharp") -> Sha
     extent = (high[0] - low[0], high[1] - low[1], high[2] - low[2])
     radius = min(radius, 0.48 * min(extent))
     inner = [length - 2 * radius for length in extent]
-    shares, faces, normals = _box_pattern(*map(cell_count, inner), edges)
+    # Upholstery is the costliest thing to draw, and its rounded rim already catches the shading.
+    nx, ny, nz = (cell_count(length * (0.68 if edges == "soft" else 1)) for length in inner)
+    shares, faces, normals = _box_pattern(nx, ny, nz, edges)
     points = shares * inner + low
     return Shape(points + (normals + 1) * radius if radius else points, faces, normals)
 
@@ -113,8 +115,8 @@ def _without_collapsed(faces: Ints) -> Ints:
 def _skin_faces(poles: tuple[bool, ...], seams: tuple[int, ...], sides: int) -> Ints:
     """Join rings in order. A pole is one point, and no faces lie between a seam and the next."""
     bands = grid_faces(len(poles), sides, True).reshape(len(poles) - 1, -1, 3)
-    index = np.arange(len(poles) * sides).reshape(-1, sides)
-    index = np.where(np.array(poles)[:, None], index[:, :1], index).ravel()
+    rings = np.arange(len(poles) * sides).reshape(-1, sides)
+    index = np.where(np.array(poles)[:, None], rings[:, :1], rings).ravel()
     return _without_collapsed(index[np.delete(bands, seams, axis=0).reshape(-1, 3)])
 
 
