@@ -104,6 +104,7 @@ class View(Record):
     intrinsics: Mat3
     camera_to_world: Mat4
     moved: tuple[Pose, ...] = ()
+    image_sha256: str | None = None
 
 
 class Clip(Record):

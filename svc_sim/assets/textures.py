@@ -52,7 +52,7 @@ def texture_layers() -> Floats:
         Texture.CARPET: 0.91 + 0.04 * noise(0.7, 0.7) + 0.012 * noise(9, 9),
         Texture.PLASTER: 0.975 + 0.007 * noise(1, 1) + 0.004 * noise(12, 12),
     }
-    return np.clip(np.stack([layers[texture] for texture in Texture]), 0, 1).astype(np.float32)
+    return np.array([np.clip(layers[texture], 0, 1) for texture in Texture], np.float32)
 
 
 def tile_sizes_m() -> Floats:

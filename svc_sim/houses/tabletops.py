@@ -17,7 +17,7 @@ _SCREENING_M2 = 0.06
 
 _TABLES = ("dining table", "conference table", "coffee table")
 _SIDEBOARDS = ("dresser", "cabinet", "shelving unit", "bookshelf")
-_LEDGES = (*_SIDEBOARDS, "fireplace", "piano", "tv stand", "side table")
+_LEDGES = (*_SIDEBOARDS, "fireplace", "tv stand", "side table")
 _COUNTER = ("kitchen counter",)
 _EATING = (*_COUNTER, "dining table")
 _ANY = (*_TABLES, *_SIDEBOARDS, "desk", "side table", "nightstand")

@@ -10,8 +10,6 @@ from svc_sim.geometry.arrays import Ints
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.world import Layers
 
-_JPEG_QUALITY = 90
-
 
 @dataclass(frozen=True)
 class Frame:
@@ -30,9 +28,9 @@ def soften(rgb: Ints) -> Ints:
     return np.asarray(cv2.GaussianBlur(rgb, (3, 3), 0.62))
 
 
-def encode_jpeg(rgb: Ints) -> bytes:
+def encode_jpeg(rgb: Ints, quality: int = 90) -> bytes:
     bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def encode_png(layer: Ints) -> bytes:

@@ -58,11 +58,11 @@ class _Device:
     def __init__(self) -> None:
         import moderngl
 
-        options = {"backend": "egl"} if sys.platform == "linux" else {}
+        options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         self.context = moderngl.create_standalone_context(require=330, **options)
         self.context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self.context.front_face = "cw"  # Drawing top row first mirrors the winding.
-        self.program = self.context.program(_VERTEX_SHADER, _FRAGMENT_SHADER)
+        self.program: Any = self.context.program(_VERTEX_SHADER, _FRAGMENT_SHADER)
         layers = np.rint(texture_layers() * 255).astype(np.uint8)
         patterns = self.context.texture_array((SIDE_PX, SIDE_PX, len(layers)), 1, layers.tobytes())
         patterns.build_mipmaps()
@@ -118,7 +118,7 @@ class GlRenderer:
             return pixels
 
         ids, depth_mm = cv2.split(read(1).view("<u2"))
-        rgb = np.asarray(cv2.cvtColor(read(0), cv2.COLOR_RGBA2RGB))
+        rgb = np.asarray(cv2.cvtColor(read(0), cv2.COLOR_RGBA2RGB), np.uint8)
         return Frame(soften(rgb), Layers(np.asarray(ids), np.asarray(depth_mm)))
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from roomsight.records.scene import Opening, Room, Vec3
 from svc_sim.assets.mesh import Mesh, Texture
@@ -24,10 +25,10 @@ _WALL_COLORS = (
     (0.85, 0.80, 0.85), (0.94, 0.94, 0.93), (0.74, 0.80, 0.76), (0.86, 0.76, 0.68),
 )  # fmt: skip
 _FLOOR_COLORS = {
-    Texture.PLANKS: ((0.80, 0.64, 0.45), (0.62, 0.45, 0.31), (0.86, 0.76, 0.60), (0.68, 0.62, 0.56)),
+    Texture.PLANKS: ((0.8, 0.64, 0.45), (0.62, 0.45, 0.31), (0.86, 0.76, 0.6), (0.68, 0.62, 0.56)),
     Texture.TILES: ((0.86, 0.85, 0.82), (0.62, 0.65, 0.68), (0.82, 0.74, 0.62), (0.74, 0.54, 0.43)),
-    Texture.CARPET: ((0.74, 0.70, 0.63), (0.55, 0.58, 0.63), (0.60, 0.62, 0.55), (0.66, 0.60, 0.58)),
-}  # fmt: skip
+    Texture.CARPET: ((0.74, 0.7, 0.63), (0.55, 0.58, 0.63), (0.6, 0.62, 0.55), (0.66, 0.6, 0.58)),
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def build_shell(room: Room, openings: Sequence[Opening], cell_m: float) -> Mesh:
     points, faces = _tessellate(outline, cell_m * 3)
     ceiling = np.pad(points, ((0, 0), (0, 1)), constant_values=room.height)
     sheets.append(_Sheet("ceiling", ceiling, faces[:, ::-1], -up))
-    corners = shapely.get_coordinates(outline.exterior)[:-1]
+    corners = shapely.get_coordinates(outline)[:-1]
     for number in range(len(corners)):
         sheets += _wall(np.roll(corners, 1 - number, axis=0), room.height, openings, cell_m * 1.4)
     return _painted(sheets, room)
@@ -64,7 +65,7 @@ def _ticks(breaks: Iterable[float], cell_m: float) -> Floats:
     return np.concatenate([*runs, stops[-1:]])
 
 
-def _tessellate(shape: shapely.Polygon, cell_m: float) -> tuple[Floats, Ints]:
+def _tessellate(shape: BaseGeometry, cell_m: float) -> tuple[Floats, Ints]:
     """Shared points and anticlockwise triangles that cover a flat shape."""
     corners = shapely.get_coordinates(shape)
     if len(corners) > _MOST_CELLS_PER_SIDE:
@@ -78,7 +79,9 @@ def _tessellate(shape: shapely.Polygon, cell_m: float) -> tuple[Floats, Ints]:
     cut = shapely.get_parts(shapely.intersection(shape, cells[~whole]))
     pieces = shapely.constrained_delaunay_triangles(cut[shapely.area(cut) > 1e-9])
     rings = shapely.get_coordinates(shapely.orient_polygons(shapely.get_parts(pieces)))
-    triangles = np.concatenate([quads.reshape(-1, 2), rings.reshape(-1, 4, 2)[:, :3].reshape(-1, 2)])
+    triangles = np.concatenate(
+        [quads.reshape(-1, 2), rings.reshape(-1, 4, 2)[:, :3].reshape(-1, 2)]
+    )
     points, faces = np.unique(triangles[:, 0] + 1j * triangles[:, 1], return_inverse=True)
     return np.stack([points.real, points.imag], -1), faces.reshape(-1, 3)
 
@@ -97,7 +100,9 @@ def _wall(
         if np.abs(ends @ inward).max() <= ON_WALL_M:
             low, high = sorted(ends @ along)
             top = height if opening.kind == "open" else opening.top
-            holes.append(shapely.box(low - _WALL_INSET_M, opening.bottom, high + _WALL_INSET_M, top))
+            holes.append(
+                shapely.box(low - _WALL_INSET_M, opening.bottom, high + _WALL_INSET_M, top)
+            )
     for part, inset, top in (
         ("wall", _WALL_INSET_M, height),
         ("skirting", _SKIRTING_INSET_M, _SKIRTING_HEIGHT_M),
@@ -105,7 +110,7 @@ def _wall(
         # At a corner that juts into the room, inset walls must run on to meet.
         first = -inset if (before - start) @ inward < 0 else 0.0
         last = length + inset if (after - end) @ inward < 0 else length
-        solid = shapely.box(first, 0, last, top).difference(shapely.union_all(holes or [None]))
+        solid = shapely.box(first, 0, last, top).difference(shapely.union_all(holes))
         for piece in shapely.get_parts(solid):
             if piece.area > 1e-6:
                 points, faces = _tessellate(piece, cell_m)

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+STUBS_OUT ?= .
+
+.PHONY: demo install test lint stubs check-stubs benchmark
+
+demo: $(VENV)/.base
+	$(BIN)/roomsight generate --houses 6 --items 300 --out out/demo
+
+install: $(VENV)/.base
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --dist loadfile
+
+lint: $(VENV)/.dev check-stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+
+stubs: $(VENV)/.dev
+	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -I proto proto/roomsight/v1/*.proto \
+		--python_out=$(STUBS_OUT) --grpc_python_out=$(STUBS_OUT) \
+		--mypy_out=quiet:$(STUBS_OUT) --mypy_grpc_out=quiet:$(STUBS_OUT)
+
+check-stubs: $(VENV)/.dev
+	@fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && $(MAKE) -s stubs STUBS_OUT="$$fresh" && \
+		diff -r -x __init__.py -x __pycache__ roomsight/v1 "$$fresh/roomsight/v1" || \
+		{ echo "The stubs are stale: run 'make stubs'." >&2; exit 1; }
+
+benchmark: $(VENV)/.dev
+	$(BIN)/python benchmarks/generate.py
+	$(BIN)/python benchmarks/render.py
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Roomsight needs Python 3.11 or later: try 'make PYTHON=python3.12'." >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
+	$(BIN)/python -m pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@ $(VENV)/.base

@@ -1,0 +1,5 @@
+import sys
+
+from roomsight.cli import main
+
+sys.exit(main())

@@ -1,0 +1,36 @@
+"""The command line. Results go to standard output; progress and messages to standard error."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from roomsight.cli.arguments import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        return _run(vars(arguments))
+    except KeyboardInterrupt:
+        hint = " Run the same command to carry on." if arguments.command == "generate" else ""
+        print(f"\nInterrupted.{hint}", file=sys.stderr)
+        return 130
+
+
+def _run(arguments: dict[str, object]) -> int:
+    from roomsight.cli.commands import COMMANDS
+    from roomsight.cli.display import printable
+    from roomsight.errors import InputError, RoomsightError
+
+    command = str(arguments.pop("command"))
+    try:
+        status = COMMANDS[command](**arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python must not try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (RoomsightError, OSError) as error:
+        print(f"roomsight {command}: {printable(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    return status

@@ -1,0 +1,108 @@
+"""Commands and flags. This imports nothing heavy, so that help is instant."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from roomsight._version import __version__
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+
+_ASSET_SIZES = "exact sizes for imported houses' assets, in place of estimates"
+_PROGRAMS = "your own question programs: files or folders. They run in the sandbox"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="roomsight",
+        description="Spatial question-answer datasets whose answers are computed from geometry.",
+        epilog="example: roomsight generate --houses 6 --items 300 --out out/demo",
+    )
+    parser.add_argument("--version", action="version", version=f"roomsight {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    _add_generate(commands)
+    _add_solve(commands)
+    verify = _command(commands, "verify", "recheck every item of a dataset", "out/demo")
+    verify.add_argument("dataset", metavar="DIR")
+    return parser
+
+
+def _command(commands: "Commands", name: str, does: str, example: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        name,
+        help=does,
+        description=f"{does[0].upper()}{does[1:]}.",
+        epilog=f"example: roomsight {name} {example}",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+    return parser
+
+
+def _add_paths(group: "argparse._ActionsContainer", flag: str, does: str, required: bool = False) -> None:
+    group.add_argument(flag, metavar="PATH", nargs="+", action="extend", help=does, required=required)
+
+
+def _add_generate(commands: "Commands") -> None:
+    parser = _command(
+        commands,
+        "generate",
+        "make a dataset, or finish an interrupted one",
+        "--exemplars questions.csv --scenes houses.jsonl.gz --max-scenes 50 --out out/mine",
+    )
+    parser.add_argument(
+        "--out", metavar="DIR", help="a new or empty folder (needed unless --dry-run)"
+    )
+    parser.add_argument("--items", type=int, metavar="N", help="how many (default: 1000)")
+    parser.add_argument("--seed", type=int, metavar="S", help="default: 0")
+    parser.add_argument(
+        "--splits", metavar="FILE", help="each house's split (default: by its hash)"
+    )
+
+    questions = parser.add_argument_group("questions (default: --like vsi-bench)")
+    questions.add_argument(
+        "--exemplars", metavar="FILE", help="JSON, JSON Lines, CSV, YAML, Parquet or Q:/A: text"
+    )
+    _add_paths(questions, "--programs", _PROGRAMS)
+    questions.add_argument("--like", metavar="NAME", help="a benchmark's kinds: vsi-bench, or all")
+
+    houses = parser.add_argument_group("houses (default: --houses 20)")
+    source = houses.add_mutually_exclusive_group()
+    source.add_argument("--houses", type=int, metavar="N", help="generate this many")
+    _add_paths(source, "--scenes", "ProcTHOR, Holodeck or scene.json files, or folders of them")
+    houses.add_argument("--max-scenes", type=int, metavar="N", help="read only the first N houses")
+    houses.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
+
+    pictures = parser.add_argument_group("pictures")
+    pictures.add_argument("--camera", choices=("walk", "orbit", "turn"), help="default: walk")
+    pictures.add_argument(
+        "--scope",
+        choices=("auto", "house", "room"),
+        help="what one clip films (default: a small house whole, a large one by room)",
+    )
+    pictures.add_argument("--frames", type=int, metavar="N", help="per clip (default: 32)")
+    pictures.add_argument("--width", type=int, metavar="PX", help="default: 640")
+    pictures.add_argument("--height", type=int, metavar="PX", help="default: 480")
+    pictures.add_argument(
+        "--renderer", metavar="NAME", help="gl or embree (default: gl if it works)"
+    )
+
+    running = parser.add_argument_group("running")
+    running.add_argument("--workers", type=int, metavar="N", help="default: one per usable core")
+    running.add_argument(
+        "--reuse", metavar="DIR", help="start from an earlier folder's finished steps"
+    )
+    running.add_argument("--dry-run", action="store_true", help="estimate yield, time and disk")
+
+
+def _add_solve(commands: "Commands") -> None:
+    parser = _command(
+        commands,
+        "solve",
+        "answer existing questions from geometry, a JSON line each",
+        "questions.jsonl --scenes boxes.json",
+    )
+    parser.add_argument("questions", metavar="QUESTIONS", help="any format that --exemplars takes")
+    _add_paths(parser, "--scenes", "houses, VSI-Bench box files or a dataset", required=True)
+    parser.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
+    _add_paths(parser, "--programs", _PROGRAMS)

@@ -1,0 +1,86 @@
+"""Results as text for people."""
+
+from collections.abc import Iterator, Sequence
+
+from roomsight.dataset import Dataset
+from roomsight.records.generation import Estimate, Share, Skipped, Verdict
+from roomsight.records.manifest import Manifest
+
+_LISTED = 10
+
+
+def of_dataset(dataset: Dataset) -> str:
+    manifest = dataset.manifest
+    counts = manifest.counts
+    splits = ", ".join(f"{split} {count:,}" for split, count in counts.by_split.items())
+    return "\n".join(
+        [
+            *_share_table(manifest.shares, "delivered"),
+            "",
+            *(
+                f"{share.kind} ran out: {share.shortfall}"
+                for share in manifest.shares
+                if share.shortfall
+            ),
+            f"{counts.items:,} items ({splits}) on {counts.images:,} frames of "
+            f"{_counted(counts.scenes, 'house')}.",
+            f"Open {dataset.report}",
+        ]
+    )
+
+
+def warnings(manifest: Manifest) -> Iterator[str]:
+    yield from _left_out(manifest.skipped, manifest.needs_model)
+    if manifest.objects_dropped:
+        yield (
+            f"Imported objects that are neither drawn nor asked about: {manifest.objects_dropped}. "
+            "See source.dropped in each scene.json."
+        )
+    if manifest.counts.items < manifest.settings.items:
+        yield (
+            f"Only {manifest.counts.items:,} of {manifest.settings.items:,} items: every kind of "
+            "question ran out in these scenes. More houses would give more."
+        )
+
+
+def of_estimate(estimate: Estimate, workers: int, seconds: float) -> str:
+    time = f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:,.0f} min"
+    return "\n".join(
+        [
+            *_share_table(estimate.shares, "expected"),
+            "",
+            *_left_out(estimate.skipped, estimate.needs_model),
+            f"Estimated from {estimate.sampled_scenes} of {_counted(estimate.scenes, 'house')}.",
+            f"Yield: about {estimate.items:,} of {estimate.items_asked:,} items, "
+            f"on {estimate.images:,} frames",
+            f"Time:  about {time} with {_counted(workers, 'worker')} on {estimate.renderer}",
+            f"Disk:  about {estimate.disk_bytes / 1e6:,.0f} MB",
+        ]
+    )
+
+
+def of_verdict(verdict: Verdict) -> str:
+    if not verdict.faults:
+        return f"All {verdict.checked:,} items pass."
+    lines = [f"{fault.item or 'dataset'}: {fault.reason}" for fault in verdict.faults]
+    failed = len({fault.item for fault in verdict.faults if fault.item})
+    ending = "fail" if failed else "fail, but the dataset is damaged"
+    return "\n".join([*lines, f"{failed:,} of {verdict.checked:,} items {ending}."])
+
+
+def _share_table(shares: Sequence[Share], heading: str) -> Iterator[str]:
+    width = max(len(share.kind) for share in shares)
+    yield f"{'kind':<{width}} {'asked':>9} {heading:>10}"
+    for share in shares:
+        yield f"{share.kind:<{width}} {share.asked:>9,} {share.delivered:>10,}"
+
+
+def _left_out(skipped: Sequence[Skipped], needs_model: Sequence[Skipped]) -> Iterator[str]:
+    for lead, rows in (("Skipped", skipped), ("Left out exemplar", needs_model)):
+        yield from (f"{lead} {row.what}: {row.reason}" for row in rows[:_LISTED])
+        if len(rows) > _LISTED:
+            yield f"... and {len(rows) - _LISTED:,} more; --json lists them all."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,114 @@
+"""Carrying a user's local files to the store, under keys that are hashes of their contents."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from roomsight.errors import InputError, describe_invalid
+from roomsight.hashing import hash_bytes
+from roomsight.reading.houses import house_files, read_houses
+from roomsight.reading.text import MAX_TEXT_CHARS, BrokenArchiveError, parse_json, read_text
+from roomsight.records.generation import Input, ProgramSource, Skipped
+from roomsight.store import MissingKeyError, Store
+
+INPUTS_PREFIX = "inputs/"
+
+
+def put_houses(
+    store: Store, paths: Sequence[Path], limit: int | None = None
+) -> tuple[list[Input], list[Skipped]]:
+    """The first `limit` houses, by name, and the files that could not be read."""
+    houses: dict[str, Input] = {}
+    unreadable: list[tuple[Path, InputError]] = []
+    for path in house_files(paths):
+        if len(houses) == limit:
+            break
+        try:
+            for house in read_houses(path):
+                key = _put(store, house.text)
+                name = safe_name(house.name)
+                while name.casefold() in houses:
+                    name = f"{name}-{key[-6:]}"
+                houses[name.casefold()] = Input(name=name, place=house.place, key=key)
+                if len(houses) == limit:
+                    break
+        except BrokenArchiveError:
+            raise
+        except InputError as error:
+            unreadable.append((path, error))
+    if not houses:
+        raise InputError("\n".join(str(error) for _, error in unreadable[:10]))
+    skipped = [
+        Skipped(what=path.name, reason=str(error).removeprefix(f"{path}: "))
+        for path, error in unreadable
+    ]
+    return sorted(houses.values(), key=lambda house: house.name), skipped
+
+
+def put_document(store: Store, path: Path) -> Input:
+    text = json.dumps(parse_json(read_text(path), path))
+    return Input(name=safe_name(path.stem), place=path.name, key=_put(store, text))
+
+
+def load_document(store: Store, stored: Input) -> Any:
+    """The JSON value of an input. Errors do not repeat its place."""
+    if not stored.key.startswith(INPUTS_PREFIX):
+        raise InputError(f"{stored.key!r} is not the key of an upload")
+    try:
+        data = store.get(stored.key)
+    except MissingKeyError:
+        raise InputError("was never uploaded") from None
+    if data.startswith(b"\x1f\x8b"):
+        data = _unzipped(data)
+    try:
+        return parse_json(data.decode("utf-8-sig", "replace"), "")
+    except InputError as error:
+        raise InputError(str(error).removeprefix(": ")) from None
+
+
+def read_programs(paths: Sequence[Path]) -> list[ProgramSource]:
+    """Each path is a Python file or a folder of them."""
+    programs: dict[str, ProgramSource] = {}
+    for path in paths:
+        files = sorted(path.glob("[!_.]*.py")) if path.is_dir() else [path]
+        if not files:
+            raise InputError(f"{path}: the folder holds no .py file")
+        for file in files:
+            try:
+                program = ProgramSource(name=safe_name(file.stem), source=read_text(file))
+            except ValidationError as error:
+                raise InputError(f"{file}: {describe_invalid(error)}") from None
+            if programs.setdefault(program.name, program) != program:
+                raise InputError(f"{file}: another program is also named {program.name!r}")
+    return sorted(programs.values(), key=lambda program: program.name)
+
+
+def safe_name(text: str) -> str:
+    """A name that can be one part of a path on any system."""
+    name = re.sub(r"[^\w.-]+", "_", text).encode()[:90].decode(errors="ignore")
+    return name.strip(".-") or "unnamed"
+
+
+def _put(store: Store, text: str) -> str:
+    data = text.encode("utf-8", "replace")
+    key = INPUTS_PREFIX + hash_bytes(data)
+    if not store.exists(key):
+        store.put(key, gzip.compress(data, compresslevel=1, mtime=0))
+    return key
+
+
+def _unzipped(data: bytes) -> bytes:
+    unzipper = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    try:
+        plain = unzipper.decompress(data, MAX_TEXT_CHARS)
+    except zlib.error:
+        plain = b""
+    if not unzipper.eof:
+        raise InputError(f"the gzip data is damaged, or over {MAX_TEXT_CHARS >> 20} MB unpacked")
+    return plain

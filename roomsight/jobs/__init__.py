@@ -1,0 +1,1 @@
+"""Jobs as stages of idempotent steps, whose progress is the set of markers in the store."""

@@ -1,0 +1,40 @@
+"""Running one step, wherever that happens."""
+
+import errno
+import logging
+
+from roomsight.errors import InputError
+from roomsight.jobs.steps import Workspace, marker_key
+from roomsight.records.job import Outcome, Step
+from roomsight.services import find_task
+from roomsight.store import MissingKeyError, Store
+
+MAX_ATTEMPTS = 3
+_STORE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)
+
+logger = logging.getLogger(__name__)
+
+
+def read_marker(store: Store, step_key: str) -> Outcome | None:
+    try:
+        return store.load(marker_key(step_key), Outcome)
+    except MissingKeyError:
+        return None
+
+
+def execute(step: Step, store: Store) -> Outcome:
+    """Write the step's data, then its marker. A fault of the store is raised, not returned."""
+    task = find_task(step.task)
+    try:
+        summary = task.run(task.payload.model_validate(step.payload), Workspace(store, step.key))
+    except InputError as error:
+        return Outcome(error=str(error), bad_input=True)
+    except Exception as error:
+        # A full disk would fail every step; stopping keeps the job resumable and whole.
+        if isinstance(error, OSError) and error.errno in _STORE_FAULTS:
+            raise
+        logger.debug("%s failed for %s", step.task, step.label, exc_info=True)
+        return Outcome(error=f"{type(error).__name__}: {error}")
+    outcome = Outcome(summary=summary.model_dump(mode="json"))
+    store.save(marker_key(step.key), outcome)
+    return outcome

@@ -1,0 +1,98 @@
+"""Steps on local processes."""
+
+import os
+import signal
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from typing import Any
+
+import loky
+
+from roomsight.jobs.execution import MAX_ATTEMPTS, execute
+from roomsight.records.job import Outcome, Step
+from roomsight.store import Store
+
+# A process per core does better than threads inside each library.
+ONE_THREAD_EACH = {
+    "LP_NUM_THREADS": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+}
+
+
+def available_cores() -> int:
+    """The cores that this process may use, by CPU affinity and container quota."""
+    return int(loky.cpu_count())
+
+
+class ProcessPool:
+    """Spawned workers: forking hangs OpenGL and the sandbox.
+
+    loky spawns without importing the caller's script again. Each worker is an executor of its
+    own, so a crash is charged to the step that caused it and to no other.
+    """
+
+    def __init__(self, store: Store, workers: int | None = None) -> None:
+        self._store = store
+        self._size = workers or available_cores()
+        self._idle: list[Any] = []
+        self._busy: dict[Future[Outcome], tuple[Step, Any]] = {}
+
+    def run(self, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome]]:
+        """Yield each step as it ends. One that keeps failing ends with its last error."""
+        waiting, attempts = deque(steps), Counter[str]()
+        while waiting or self._busy:
+            while waiting and len(self._busy) < self._size:
+                self._start(waiting.popleft())
+            for future in wait(self._busy, return_when=FIRST_COMPLETED).done:
+                step, outcome = self._finish(future)
+                attempts[step.key] += 1
+                if outcome.error and not outcome.bad_input and attempts[step.key] < MAX_ATTEMPTS:
+                    waiting.append(step)
+                else:
+                    yield step, outcome
+
+    def close(self) -> None:
+        for worker in (*self._idle, *(worker for _, worker in self._busy.values())):
+            worker.shutdown(kill_workers=bool(self._busy))
+        self._idle, self._busy = [], {}
+
+    def _start(self, step: Step) -> None:
+        while True:
+            worker = self._idle.pop() if self._idle else _new_worker()
+            try:
+                self._busy[worker.submit(execute, step, self._store)] = step, worker
+            except BrokenExecutor:  # It died while idle, which is no step's fault.
+                worker.shutdown()
+            else:
+                return
+
+    def _finish(self, future: Future[Outcome]) -> tuple[Step, Outcome]:
+        step, worker = self._busy.pop(future)
+        if isinstance(future.exception(), BrokenExecutor):
+            worker.shutdown()
+            return step, Outcome(error="its worker process crashed or ran out of memory")
+        self._idle.append(worker)
+        return step, future.result()
+
+
+def _new_worker() -> Any:
+    return loky.ProcessPoolExecutor(
+        1, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_THREAD_EACH
+    )
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,47 @@
+"""Exemplar2VQA's text format: a heading, `Q:`, lettered options, `A:`, and perhaps a logic hint."""
+
+import re
+from pathlib import Path
+
+from roomsight.errors import InputError
+from roomsight.reading.tables import Row
+
+_LEAD = r"[\s*>\"']*(?:[-•]\s+|\d+[.)]\s*)?\**"
+_QUESTION = re.compile(_LEAD + r"(?:Q\d*|Question\s*\d*)\s*\**[:\uff1a]\**\s*(.*)", re.IGNORECASE)
+_ANSWER = re.compile(_LEAD + r"(?:A\d*|Answer)\s*\**[:\uff1a]\**\s*(.*)", re.IGNORECASE)
+_HINT = re.compile(r"[\s*]*[\[(]?\s*Logic\s+Hint\s*[:\uff1a]\s*(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"\s*(?:Example|Task|Template)?\s*\d+\s*[.):]?\s*[\[(\u3010](?!please fill)")
+_STRING_EDGE = re.compile(r"^\s*\w+\s*=\s*[rfRF]?(?:\"\"\"|''')|(?:\"\"\"|''')\s*$")
+
+
+def is_exemplar_text(text: str) -> bool:
+    return any(_QUESTION.match(line) for line in _live_lines(text))
+
+
+def read_exemplar_text(text: str, path: Path) -> list[Row]:
+    """The text may sit in a Python file's string. It is never run, and `#` lines are comments."""
+    rows: list[Row] = []
+    field = None
+    for number, line in enumerate(_live_lines(text), 1):
+        if found := _QUESTION.match(line):
+            rows.append(Row(f"{path}: line {number}", {"question": found[1]}))
+            field = "question"
+        elif not rows or not line.strip() or _HEADING.match(line):
+            field = field if field == "question" and not line.strip() else None
+        elif found := _HINT.match(line):
+            rows[-1].cells["hint"], field = found[1], "hint"
+        elif found := _ANSWER.match(line):
+            rows[-1].cells["answer"], field = found[1], None
+        elif field:
+            rows[-1].cells[field] += "\n" + line.strip()
+    for row in rows:
+        if not row.cells["question"].strip():
+            raise InputError(f"{row.place}: `Q:` has no question after it")
+        if "hint" in row.cells:
+            row.cells["hint"] = re.sub(r"[\])]\s*$", "", row.cells["hint"])
+    return rows
+
+
+def _live_lines(text: str) -> list[str]:
+    lines = (_STRING_EDGE.sub("", line) for line in text.split("\n"))
+    return ["" if line.lstrip().startswith("#") else line for line in lines]

@@ -1,0 +1,127 @@
+"""What a user asks of the simulator, and what it answers. These cross the wire."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from roomsight.records.base import Record
+from roomsight.records.item import Split
+
+GENERATE_JOB = "sim.generate"
+MAX_QUESTION_CHARS = 4000
+
+
+class Input(Record):
+    """A file, or one house of a file, that was put in the store."""
+
+    name: str
+    place: str
+    """Where it came from, for messages: a file name and perhaps a line."""
+    key: str
+
+
+class Question(Record):
+    """An example to generate from, or a question to solve."""
+
+    id: str
+    question: str = Field(min_length=1, max_length=MAX_QUESTION_CHARS)
+    options: tuple[str, ...] = ()
+    answer: str | None = None
+    hint: str | None = None
+    count: int | None = Field(default=None, ge=0, le=10**9)
+    scene: str | None = None
+    views: tuple[str, ...] = ()
+
+
+class ProgramSource(Record):
+    name: str = Field(pattern=r"^\w[\w.-]{0,99}$")
+    source: str = Field(max_length=200_000)
+
+
+class Capture(Record):
+    """How the rooms are filmed."""
+
+    camera: Literal["walk", "orbit", "turn"] = "walk"
+    scope: Literal["auto", "house", "room"] = "auto"
+    frames: int = Field(default=32, ge=1, le=512)
+    width: int = Field(default=640, ge=64, le=4096)
+    height: int = Field(default=480, ge=64, le=4096)
+
+
+class SceneSplit(Record):
+    scene: str
+    split: Split
+
+
+class Skipped(Record):
+    """An input or a step that was left out, and why."""
+
+    what: str
+    reason: str
+
+
+class GenerateSpec(Record):
+    """Everything that decides a dataset's contents."""
+
+    exemplars: tuple[Question, ...] = ()
+    programs: tuple[ProgramSource, ...] = ()
+    like: str | None = None
+    scenes: tuple[Input, ...] = ()
+    unreadable: tuple[Skipped, ...] = ()
+    """Scene files that could not even be uploaded, to be named in the manifest."""
+    houses: int | None = Field(default=None, ge=1, le=1_000_000)
+    asset_sizes: Input | None = None
+    items: int | None = Field(default=None, ge=1, le=10**9)
+    seed: int = Field(default=0, ge=-(2**63), lt=2**63)
+    renderer: str = "auto"
+    capture: Capture = Capture()
+    splits: tuple[SceneSplit, ...] = ()
+
+
+class Share(Record):
+    """One kind of question: how many items it was asked for, and how many it gave."""
+
+    kind: str
+    family: str
+    asked: int
+    delivered: int
+    shortfall: str | None = None
+    """Why it gave fewer."""
+
+
+class Estimate(Record):
+    """What a job would give and cost, scaled up from a few of its scenes."""
+
+    scenes: int
+    sampled_scenes: int
+    items_asked: int
+    items: int
+    images: int
+    cpu_seconds: float
+    disk_bytes: int
+    renderer: str
+    shares: tuple[Share, ...]
+    skipped: tuple[Skipped, ...]
+    needs_model: tuple[Skipped, ...]
+
+
+class Solution(Record):
+    id: str | int
+    """As the row gave it. On the wire it is always text."""
+    answer: str | None = None
+    reason: str | None = None
+    """Why there is no answer."""
+    doubt: str | None = None
+    """Why `generate` would not have asked this question, though it has an answer."""
+
+
+class Fault(Record):
+    """Something that `verify` found wrong. `item` is None for a fault of the whole dataset."""
+
+    item: str | None = None
+    reason: str
+
+
+class Verdict(Record):
+    checked: int
+    faults: tuple[Fault, ...]

@@ -1,0 +1,59 @@
+"""A dataset's `manifest.json`."""
+
+from roomsight.records.base import Record
+from roomsight.records.generation import Capture, Share, Skipped
+from roomsight.records.item import Split
+
+DATASET_FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+class Settings(Record):
+    like: str | None
+    houses: int | None
+    items: int
+    seed: int
+    renderer: str
+    capture: Capture
+
+
+class InputHash(Record):
+    role: str
+    name: str
+    sha256: str
+
+
+class Counts(Record):
+    items: int
+    scenes: int
+    images: int
+    by_split: dict[Split, int]
+    by_family: dict[str, int]
+
+
+class FamilyAudit(Record):
+    """How much one family's answers give away without the pictures."""
+
+    answers: dict[str, int]
+    """The commonest answers, with how often each is right."""
+    majority_share: float
+    option_positions: tuple[int, ...]
+
+
+class Manifest(Record):
+    format_version: int = DATASET_FORMAT
+    tool_version: str
+    job: str
+    settings: Settings
+    inputs: tuple[InputHash, ...]
+    renderer: str
+    counts: Counts
+    splits: dict[str, Split]
+    shares: tuple[Share, ...]
+    rejections: dict[str, dict[str, int]]
+    """By kind of question, then by reason."""
+    skipped: tuple[Skipped, ...]
+    needs_model: tuple[Skipped, ...]
+    objects_dropped: int
+    """Objects of imported houses that are not drawn. Each `scene.json` names its own."""
+    audit: dict[str, FamilyAudit]

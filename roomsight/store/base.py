@@ -1,0 +1,60 @@
+"""The artifact store: immutable bytes under slash-separated keys."""
+
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import IO, TypeVar
+
+from roomsight.errors import InputError
+from roomsight.records.base import Record
+
+R = TypeVar("R", bound=Record)
+
+
+class MissingKeyError(KeyError):
+    """Nothing is stored under the key."""
+
+
+class Store(ABC):
+    """A write is all or nothing. A key is never also the prefix of another."""
+
+    @abstractmethod
+    def write(self, key: str, stream: IO[bytes], size: int) -> None:
+        """Store the `size` bytes that remain in `stream`."""
+
+    @abstractmethod
+    def open(self, key: str) -> AbstractContextManager[IO[bytes]]:
+        """A stream to read from start to end. Raises `MissingKeyError`."""
+
+    @abstractmethod
+    def exists(self, key: str) -> bool: ...
+
+    @abstractmethod
+    def keys(self, prefix: str) -> Iterator[str]:
+        """Every key under `prefix`, which is empty or ends in a slash, in no set order."""
+
+    @abstractmethod
+    def download(self, key: str, path: Path) -> None:
+        """Make `path`, and its folders, whole or not at all."""
+
+    def put(self, key: str, data: bytes) -> None:
+        self.write(key, io.BytesIO(data), len(data))
+
+    def get(self, key: str) -> bytes:
+        with self.open(key) as stream:
+            return stream.read()
+
+    def save(self, key: str, record: Record) -> None:
+        self.put(key, record.model_dump_json().encode())
+
+    def load(self, key: str, kind: type[R]) -> R:
+        return kind.model_validate_json(self.get(key))
+
+
+def checked_key(key: str) -> str:
+    """Refuse a key that could reach outside the store."""
+    if {"", ".", ".."} & set(key.split("/")) or any(mark in key for mark in "\\\0:"):
+        raise InputError(f"{key!r} is not a plain relative path")
+    return key

@@ -1,0 +1,74 @@
+"""An artifact store in a folder."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from roomsight.store.base import MissingKeyError, Store, checked_key
+
+_UNFINISHED = ".unfinished"
+
+
+class FolderStore(Store):
+    def __init__(self, root: Path) -> None:
+        self.root = root.absolute()
+
+    def path(self, key: str) -> Path:
+        return self.root / checked_key(key)
+
+    def write(self, key: str, stream: IO[bytes], size: int) -> None:
+        with replacing(self.path(key)) as draft, draft.open("wb") as file:
+            shutil.copyfileobj(stream, file)
+
+    def open(self, key: str) -> IO[bytes]:
+        try:
+            return self.path(key).open("rb")
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            raise MissingKeyError(key) from None
+
+    def exists(self, key: str) -> bool:
+        return self.path(key).is_file()
+
+    def keys(self, prefix: str) -> Iterator[str]:
+        top = self.path(prefix.removesuffix("/")) if prefix else self.root
+        for folder, _, names in os.walk(top):
+            inner = Path(folder).relative_to(self.root)
+            yield from ((inner / n).as_posix() for n in names if not n.endswith(_UNFINISHED))
+
+    def download(self, key: str, path: Path) -> None:
+        if not self.exists(key):
+            raise MissingKeyError(key)
+        with replacing(path) as draft:
+            # Pictures are most of a dataset and are seldom edited, so they share their bytes.
+            if path.suffix not in (".jpg", ".png") or not _linked(self.path(key), draft):
+                shutil.copyfile(self.path(key), draft)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft file that becomes `path` if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}{_UNFINISHED}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear what killed writers left. Call it only while nothing else writes there."""
+    for draft in folder.rglob(f".*{_UNFINISHED}"):
+        draft.unlink(missing_ok=True)
+
+
+def _linked(source: Path, target: Path) -> bool:
+    try:
+        target.hardlink_to(source)
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Where the camera goes, and what it sees."""

@@ -1,0 +1,85 @@
+"""Dividing a house into clips, and filming each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from roomsight.hashing import derive_seed
+from roomsight.records.generation import Capture
+from roomsight.records.scene import Scene
+from svc_sim.cameras.circling import orbit, turn
+from svc_sim.cameras.sightings import Sightings, measure_sightings
+from svc_sim.cameras.space import Airspace, NoSpaceError, WalkGrid
+from svc_sim.cameras.subjects import Subjects
+from svc_sim.cameras.walk import walk_through
+from svc_sim.geometry.camera import Camera, Lens
+from svc_sim.geometry.floor import floor_of
+from svc_sim.render.world import World
+
+# Beyond these, frames overlap too little for a viewer to piece the house together.
+_ROOMS_PER_CLIP = 3
+_M2_PER_FRAME = 2.2
+_TRIAL_WIDTH_PX = 128
+_EYE_HEIGHTS_M = (1.4, 1.6)
+
+
+@dataclass(frozen=True)
+class Shoot:
+    """`cameras` is empty if there is no room for one."""
+
+    rooms: tuple[str, ...]
+    cameras: list[Camera]
+
+
+def plan_clips(world: World, capture: Capture, seed: int) -> Iterator[Shoot]:
+    scene = world.scene
+    lens = Lens(capture.width, capture.height)
+    for rooms in _scopes(scene, capture):
+        rng = np.random.default_rng(derive_seed(seed, scene.source.content_hash, rooms))
+        air = Airspace(scene, rooms, round(rng.uniform(*_EYE_HEIGHTS_M), 3))
+        try:
+            if capture.camera == "orbit":
+                cameras = orbit(air, lens, capture.frames, rng)
+            elif capture.camera == "turn":
+                cameras = turn(air, Subjects(world, rooms, lens), lens, capture.frames, rng)
+            else:
+                subjects = Subjects(world, rooms, lens)
+                cameras = walk_through(WalkGrid(air), subjects, lens, capture.frames, rng)
+        except NoSpaceError:
+            cameras = []
+        yield Shoot(rooms, cameras)
+
+
+def trial_sightings(world: World, shoot: Shoot) -> Sightings:
+    """What the clip would show, judged cheaply on small frames with no colour."""
+    frames = (
+        (camera, world.trace(camera.shrunk(max(1, camera.width / _TRIAL_WIDTH_PX)))[0])
+        for camera in shoot.cameras
+    )
+    return measure_sightings(world.scene, shoot.rooms, frames)
+
+
+def _scopes(scene: Scene, capture: Capture) -> list[tuple[str, ...]]:
+    """The whole house, or each room. Rooms with no wall between them always go together."""
+    everything = tuple(room.id for room in scene.rooms)
+    spaces = [{room} for room in everything]
+    for opening in scene.openings:
+        if opening.kind == "open":
+            joined = set(opening.rooms).union(*(s for s in spaces if s & set(opening.rooms)))
+            spaces = [space for space in spaces if not space & joined] + [joined]
+    if capture.scope == "house" or len(spaces) == 1 or _suits_one_walk(scene, capture):
+        return [everything]
+    in_order = (tuple(room for room in everything if room in space) for space in spaces)
+    return sorted(filter(None, in_order), key=lambda rooms: everything.index(rooms[0]))
+
+
+def _suits_one_walk(scene: Scene, capture: Capture) -> bool:
+    if capture.scope != "auto" or capture.camera != "walk" or len(scene.rooms) > _ROOMS_PER_CLIP:
+        return False
+    if floor_of(scene).area > _M2_PER_FRAME * capture.frames:
+        return False
+    try:
+        return WalkGrid(Airspace(scene, [r.id for r in scene.rooms], _EYE_HEIGHTS_M[1])).is_whole
+    except NoSpaceError:
+        return False

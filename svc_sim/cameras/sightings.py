@@ -1,0 +1,124 @@
+"""What a clip's frames show of each object, judged from their masks and depth alone.
+
+The same measure serves small trial frames, the exported frames, and `verify`.
+"""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+
+from roomsight.records.base import Record
+from roomsight.records.scene import Scene
+from svc_sim.geometry.arrays import Bools, Floats, Ints
+from svc_sim.geometry.boxes import Boxes
+from svc_sim.geometry.camera import Camera
+from svc_sim.geometry.floor import floor_of
+from svc_sim.render.world import Layers
+
+MIN_SHARE_SHOWN = 0.4
+GLIMPSE_PIXELS = 20
+"""This much of a look-alike, in any frame, makes a name ambiguous."""
+_BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
+_SLACK_M = 0.02
+_FLOOR_SPOTS = 150
+_FLOOR_SPOT_HEIGHTS_M = (0.1, 1.0)
+
+
+class Sightings(Record):
+    """By object id, a value per frame. An object that never shows is left out."""
+
+    pixels: dict[str, list[int]]
+    shown: dict[str, list[float]]
+    """The share of its box that is inside the frame and behind nothing else."""
+    floor_seen: float
+    min_pixels: int
+
+    def visible_in(self, thing: str) -> list[int]:
+        """Frame numbers, from 1."""
+        frames = zip(self.pixels.get(thing, ()), self.shown.get(thing, ()), strict=True)
+        return [
+            number
+            for number, (pixels, shown) in enumerate(frames, 1)
+            if pixels >= self.min_pixels and shown >= MIN_SHARE_SHOWN
+        ]
+
+
+def min_pixels(width: int, height: int) -> int:
+    """A thousandth of the frame, about 18 pixels square at 640x480, and never under 100."""
+    return max(100, round(width * height / 1000))
+
+
+def measure_sightings(
+    scene: Scene, rooms: Sequence[str], frames: Iterable[tuple[Camera, Layers]]
+) -> Sightings:
+    """Layers may be smaller than their camera says; pixel counts are then scaled up."""
+    boxes = Boxes.of(scene.objects)
+    indices = np.array([thing.index for thing in scene.objects], int)
+    spots = floor_spots(scene, rooms)
+    spots_seen = np.zeros(spots.shape[:2], bool)
+    pixels, shown, least = [], [], 0
+    for camera, layers in frames:
+        least = max(least, min_pixels(camera.width, camera.height))
+        scale = camera.width * camera.height / layers.ids.size
+        counts = np.bincount(layers.ids.ravel(), minlength=indices.max(initial=0) + 1)[indices]
+        rows = np.flatnonzero(counts)
+        shares = np.zeros(len(indices))
+        shares[rows] = _shares_shown(boxes.take(rows), indices[rows], camera, layers)
+        pixels.append(np.rint(counts * scale).astype(int))
+        shown.append(shares.round(3))
+        inside, _, surface_m, depths = _look_up(spots, camera, layers)
+        spots_seen |= inside & (surface_m >= depths - _SLACK_M)
+    by_object = zip(scene.objects, np.transpose(pixels), np.transpose(shown), strict=True)
+    seen = [(thing.id, counts, shares) for thing, counts, shares in by_object if counts.any()]
+    return Sightings(
+        pixels={name: counts.tolist() for name, counts, _ in seen},
+        shown={name: shares.tolist() for name, _, shares in seen},
+        floor_seen=round(float(spots_seen.any(axis=1).mean()), 3),
+        min_pixels=least,
+    )
+
+
+def floor_spots(scene: Scene, rooms: Sequence[str]) -> Floats:
+    """Points spread evenly over the plan, each at two heights: (spots, 2, 3)."""
+    floor = floor_of(scene, rooms)
+    step = (floor.area / _FLOOR_SPOTS) ** 0.5
+    left, near, right, far = floor.bounds
+    grid = np.mgrid[left + step / 2 : right : step, near + step / 2 : far : step].reshape(2, -1).T
+    plan = grid[shapely.contains_xy(floor, grid[:, 0], grid[:, 1])]
+    if not len(plan):
+        plan = shapely.get_coordinates(floor.representative_point())
+    return np.stack(
+        [np.pad(plan, ((0, 0), (0, 1)), constant_values=z) for z in _FLOOR_SPOT_HEIGHTS_M], 1
+    )
+
+
+def entry_fractions(boxes: Boxes, origin: Floats, points: Floats) -> Floats:
+    """How far along the line from `origin` to each point in a box that line enters the box."""
+    start = boxes.to_local(origin[None])
+    along = boxes.to_local(points) - start
+    along = np.where(np.abs(along) < 1e-9, 1e-9, along)
+    near_faces = -np.sign(along) * boxes.halves[:, None]
+    return np.asarray(np.clip(((near_faces - start) / along).max(axis=-1), 0, 1))
+
+
+def _shares_shown(boxes: Boxes, indices: Ints, camera: Camera, layers: Layers) -> Floats:
+    points = boxes.spread(_BOX_POINTS)
+    inside, ids, surface_m, depths = _look_up(points, camera, layers)
+    entry_m = depths * entry_fractions(boxes, camera.position, points)
+    unhidden = (ids == indices[:, None]) | (surface_m >= entry_m - _SLACK_M)
+    return np.asarray((inside & unhidden).mean(axis=1))
+
+
+def _look_up(points: Floats, camera: Camera, layers: Layers) -> tuple[Bools, Ints, Floats, Floats]:
+    """For each point: whether it is in frame, the id and depth drawn there, and its own depth."""
+    positions, depths = camera.project(points)
+    across, down = positions[..., 0] / camera.width, positions[..., 1] / camera.height
+    inside = (depths > 0) & (across >= 0) & (across < 1) & (down >= 0) & (down < 1)
+    height, width = layers.ids.shape
+    pixel = (
+        (np.where(inside, down, 0) * height).astype(int),
+        (np.where(inside, across, 0) * width).astype(int),
+    )
+    return inside, layers.ids[pixel], layers.depth_mm[pixel] / 1000, depths

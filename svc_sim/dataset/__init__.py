@@ -1,0 +1,1 @@
+"""A finished dataset: its splits, card and report, and checking it again."""

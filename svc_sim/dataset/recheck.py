@@ -1,0 +1,64 @@
+"""Checking one item: run its program again, on what its exported frames show."""
+
+import math
+
+from roomsight.records.item import Item
+from svc_sim.programs.bindings import slot_fault
+from svc_sim.programs.candidates import (
+    evidence_of,
+    objects_of,
+    question_text,
+    reply_fault,
+    slot_names,
+    usable_wordings,
+)
+from svc_sim.programs.facts import Facts
+from svc_sim.programs.options import answer_text, leading_number
+from svc_sim.programs.runtime import Session
+
+
+def item_fault(item: Item, session: Session, facts: Facts) -> str | None:
+    """What is wrong with the item, if anything. The session has entered these facts."""
+    spec = session.spec
+    binding = {filled.slot: list(filled.values) for filled in item.binding}
+    if reason := slot_fault(spec, binding, facts):
+        return f"something that it names cannot be named: {reason}"
+    (reply,) = session.answer([binding])
+    if (reason := reply_fault(spec, reply, facts)) or reply.value is None:
+        return f"its program would not ask it: {reason}"
+    answer = answer_text(spec, reply.value)
+    if item.answer != answer:
+        return f"its answer is {item.answer!r}, but geometry gives {answer!r}"
+    names = slot_names(spec, binding, facts)
+    wordings = usable_wordings(spec, facts)
+    try:
+        texts = [question_text(spec, position, names, reply, facts) for position in wordings]
+    except KeyError:
+        texts = []
+    if item.question not in texts:
+        return "its question is not what its program writes for its objects"
+    options = list(item.options or ())
+    if spec.options_from:
+        options_fit = options == names[spec.options_from]
+    elif reply.options:
+        options_fit = len(options) > 1 and set(options) <= set(reply.options)
+    else:
+        options_fit = None not in map(leading_number, options)
+    if not options_fit or len(set(options)) < len(options):
+        return "its options are not ones that its program offers"
+    expected = {
+        "family": spec.family,
+        "unit": spec.unit,
+        "objects": objects_of(spec, binding, reply),
+        "rationale": reply.rationale,
+    }
+    for field, value in expected.items():
+        if getattr(item, field) != value:
+            return f"its {field} should be {value!r}"
+    evidence = evidence_of(reply)
+    if len(evidence) != len(item.evidence) or not all(
+        (a.name, a.unit) == (b.name, b.unit) and math.isclose(a.value, b.value, abs_tol=0.002)
+        for a, b in zip(evidence, item.evidence, strict=True)
+    ):
+        return "its evidence is not what its program works out"
+    return None

@@ -1,0 +1,69 @@
+"""`report.html`: one page that opens offline."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from roomsight.records.manifest import Manifest
+from svc_sim.dataset.samples import Sample
+from svc_sim.dataset.tally import Tally
+from svc_sim.dataset.templating import render_template
+
+_BARS = 8
+REASONS = {
+    "also_seen_in_another_room": "another of the category shows through a doorway",
+    "answer_too_common": "keeping it would let one answer be guessed",
+    "behind_the_viewer": "the target is too far behind for left or right to be plain",
+    "could_be_mistaken": "something else in view could go by the same name",
+    "depends_on_the_spot": "the answer changes with which part of an object is meant",
+    "floor_not_seen": "the frames show under 80% of the floor plan",
+    "hard_to_tell_apart": "where one instance ends and the next begins is unclear",
+    "near_boundary": "the direction is within 10 degrees of another answer",
+    "near_tie": "two answers are too close to tell apart",
+    "never_seen_whole": "no frame shows 80% of the object",
+    "no_clear_route": "a leg is blocked, or a turn has no plain name",
+    "not_needed": "it passed every rule, but its kind had enough",
+    "not_unique": "there is more than one of the category",
+    "not_visible": "it is too small or too hidden in every frame",
+    "only_one": "a count of 1 can be guessed",
+    "program_error": "the program failed on a clip",
+    "shapes_differ_from_boxes": "the drawn shapes are well farther apart than their boxes",
+    "tie": "two answers are equal",
+    "too_close": "the objects are too near each other",
+}
+
+
+def write_report(manifest: Manifest, tally: Tally, samples: Sequence[Sample]) -> str:
+    by_reason: dict[str, Counter[str]] = {}
+    for kind, reasons in manifest.rejections.items():
+        for reason, count in reasons.items():
+            by_reason.setdefault(reason, Counter())[kind] = count
+    return render_template(
+        "report.html.jinja",
+        manifest=manifest,
+        histograms={family: histogram(tally.answers[family]) for family in manifest.audit},
+        units=tally.units,
+        rejections=sorted(by_reason.items(), key=lambda row: -row[1].total()),
+        meanings=REASONS,
+        samples=samples,
+    )
+
+
+def histogram(answers: Counter[str]) -> list[tuple[str, int]]:
+    """Bars with their labels: ranges for numbers, else the commonest answers."""
+    try:
+        values = [float(answer) for answer in answers]
+    except ValueError:
+        return answers.most_common(_BARS)
+    if len(answers) <= _BARS or not np.isfinite(values).all():
+        return sorted(answers.items(), key=lambda bar: float(bar[0]))[:_BARS]
+    span = max(values) - min(values)
+    magnitude = 10 ** np.floor(np.log10(span / _BARS))
+    step = next(m * magnitude for m in (1, 2, 2.5, 5, 10) if m * magnitude * _BARS >= span)
+    bins = Counter[int]()
+    for value, count in zip(values, answers.values(), strict=True):
+        bins[int(np.floor(value / step + 1e-9))] += count
+    return [
+        (f"{n * step:g} to {(n + 1) * step:g}", bins[n]) for n in range(min(bins), max(bins) + 1)
+    ]

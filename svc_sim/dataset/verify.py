@@ -1,0 +1,156 @@
+"""Checking a whole dataset from its own files."""
+
+import contextlib
+import json
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO
+
+from pydantic import ValidationError
+
+from roomsight.dataset import parse_manifest
+from roomsight.errors import InputError, describe_invalid
+from roomsight.records.generation import Fault, ProgramSource, Verdict
+from roomsight.records.item import SPLITS, Item
+from roomsight.records.manifest import MANIFEST, Manifest
+from roomsight.records.scene import Scene
+from roomsight.store import MissingKeyError, Store
+from svc_sim.cameras.sightings import measure_sightings
+from svc_sim.dataset.footage import BadFileError, read_view
+from svc_sim.dataset.recheck import item_fault
+from svc_sim.geometry.camera import Camera
+from svc_sim.importers import import_scene
+from svc_sim.programs.facts import Facts, gather_facts
+from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.runtime import open_program
+from svc_sim.programs.sandbox import ProgramError
+
+Read = Callable[[str], bytes]
+
+
+def verify(store: Store, prefix: str) -> Iterator[Verdict]:
+    """A verdict on the item files as a whole, then one per scene."""
+
+    def read(path: str) -> bytes:
+        try:
+            return store.get(prefix + path)
+        except MissingKeyError:
+            raise BadFileError(f"{path} is missing") from None
+        except InputError as error:
+            raise BadFileError(str(error)) from None
+
+    if not store.exists(prefix + MANIFEST):
+        raise InputError(f"has no {MANIFEST}, so it is not a finished dataset")
+    manifest = parse_manifest(read(MANIFEST), MANIFEST)
+    # Items wait on disk, so that a scene is read once however its items are ordered.
+    with tempfile.TemporaryFile() as spill:
+        offsets, verdict = _sort_out(store, prefix, manifest, spill)
+        yield verdict
+        for scene, starts in offsets.items():
+            items = []
+            for start in starts:
+                spill.seek(start)
+                items.append(Item.model_validate_json(spill.readline()))
+            yield Verdict(checked=len(items), faults=tuple(_scene_faults(scene, items, read)))
+
+
+def _sort_out(
+    store: Store, prefix: str, manifest: Manifest, spill: IO[bytes]
+) -> tuple[dict[str, list[int]], Verdict]:
+    offsets: defaultdict[str, list[int]] = defaultdict(list)
+    faults: list[Fault] = []
+    ids: set[str] = set()
+    lines = Counter[str]()
+    for split in SPLITS:
+        name = f"{split}.jsonl"
+        with contextlib.suppress(MissingKeyError), store.open(prefix + name) as stream:
+            for number, raw in enumerate(stream, 1):
+                if not (line := raw.removeprefix(b"\xef\xbb\xbf").strip()):
+                    continue
+                lines[split] += 1
+                try:
+                    item = Item.model_validate_json(line)
+                except ValidationError as error:
+                    reason = f"{name}: line {number}: {describe_invalid(error)}"
+                    faults.append(Fault(item=_id_in(line), reason=reason))
+                    continue
+                if item.id in ids:
+                    faults.append(Fault(item=item.id, reason="its id is used twice"))
+                elif manifest.splits.get(item.scene) != split:
+                    faults.append(
+                        Fault(item=item.id, reason=f"its house does not belong in {name}")
+                    )
+                else:
+                    ids.add(item.id)
+                    offsets[item.scene].append(spill.tell())
+                    spill.write(line + b"\n")
+    settled = len(faults)
+    for split, count in manifest.counts.by_split.items():
+        if lines[split] != count:
+            reason = f"{split}.jsonl has {lines[split]} items, but the manifest counts {count}"
+            faults.append(Fault(reason=reason))
+    return offsets, Verdict(checked=settled, faults=tuple(faults))
+
+
+def _id_in(line: bytes) -> str | None:
+    try:
+        return str(json.loads(line)["id"])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def _scene_faults(name: str, items: Sequence[Item], read: Read) -> Iterator[Fault]:
+    path = f"scenes/{name}/scene.json"
+    try:
+        scene = import_scene(json.loads(read(path)), name)
+    except (BadFileError, InputError, ValueError, RecursionError) as error:
+        reason = str(error) if isinstance(error, BadFileError) else f"{path}: {error}"
+        yield from (Fault(item=item.id, reason=reason) for item in items)
+        return
+    images = {view.id: view.image for view in scene.views}
+    clips = {(clip.rooms, clip.views) for clip in scene.clips}
+    groups: defaultdict[tuple[tuple[str, ...], ...], list[Item]] = defaultdict(list)
+    for item in items:
+        if (item.rooms, item.views) not in clips:
+            yield Fault(item=item.id, reason=f"its rooms and views are not a clip of {path}")
+        elif item.images != tuple(map(images.get, item.views)):
+            yield Fault(item=item.id, reason="its images are not those of its views")
+        else:
+            groups[item.rooms, item.views].append(item)
+    for (rooms, views), group in groups.items():
+        try:
+            facts = _facts_from_files(scene, rooms, views, read)
+        except BadFileError as error:
+            yield from (Fault(item=item.id, reason=str(error)) for item in group)
+            continue
+        for program in dict.fromkeys(item.program for item in group):
+            yield from _program_faults(
+                program, [i for i in group if i.program == program], facts, read
+            )
+
+
+def _facts_from_files(
+    scene: Scene, rooms: Sequence[str], names: Sequence[str], read: Read
+) -> Facts:
+    by_id = {view.id: view for view in scene.views}
+    views = [by_id[name] for name in names]
+    if not views or not rooms or not set(rooms) <= {room.id for room in scene.rooms}:
+        raise BadFileError("its clip has no views, or names a room that scene.json lacks")
+    seen = measure_sightings(scene, rooms, (read_view(scene, view, read) for view in views))
+    return gather_facts(scene, measure_layout(scene, rooms), [Camera.of(v) for v in views], seen)
+
+
+def _program_faults(name: str, items: list[Item], facts: Facts, read: Read) -> Iterator[Fault]:
+    done = 0
+    try:
+        source = read(f"programs/{name}.py").decode(errors="replace").replace("\r\n", "\n")
+        with open_program(ProgramSource(name=name, source=source)) as session:
+            session.enter(facts.plain)
+            for item in items:
+                if reason := item_fault(item, session, facts):
+                    yield Fault(item=item.id, reason=reason)
+                done += 1
+    except (BadFileError, ProgramError, ValidationError) as error:
+        reason = describe_invalid(error) if isinstance(error, ValidationError) else str(error)
+        yield from (Fault(item=item.id, reason=reason) for item in items[done:])

@@ -1,0 +1,1 @@
+"""The main job: its steps, and the plan that orders them."""

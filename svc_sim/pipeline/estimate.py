@@ -1,0 +1,90 @@
+"""A dry run: try a few houses in this process, and scale up."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from roomsight.jobs.execution import execute
+from roomsight.jobs.runner import finish_stage, run_plan
+from roomsight.jobs.steps import Stage
+from roomsight.records.generation import Estimate, GenerateSpec, Share
+from roomsight.records.job import Outcome, Step
+from roomsight.store import Store
+from svc_sim.pipeline.production import Production, house_sources, make_brief
+from svc_sim.selection.shares import allocate
+
+_SAMPLED_HOUSES = 5
+_FILMED_CLIPS = 2
+_ITEM_BYTES, _ITEM_BYTES_PER_FRAME = 900, 65
+_WORK_FILES_PER_ITEM = 8
+"""Candidates are kept in the work folder, several for each item and from two rounds."""
+
+
+class _TimedHere:
+    """Runs steps one by one, and adds up their time by task."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.seconds: defaultdict[str, float] = defaultdict(float)
+
+    def run(self, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome]]:
+        for step in steps:
+            started = time.process_time()
+            outcome = execute(step, self._store)
+            self.seconds[step.task] += time.process_time() - started
+            yield step, outcome
+
+
+def estimate(spec: GenerateSpec, store: Store) -> Estimate:
+    """`store` holds the inputs, and takes the trial's files."""
+    executor = _TimedHere(store)
+
+    def run_stage(stage: Stage) -> list[Outcome]:
+        return finish_stage(stage, store, executor)
+
+    brief = run_plan(make_brief(spec), run_stage)
+    whole = Production(spec, brief)
+    sources = house_sources(spec)
+    count = min(_SAMPLED_HOUSES, len(sources))
+    scale = len(sources) / count
+    # Asking the sample for its part of the job finds whether the whole would run out.
+    trial = Production(spec.model_copy(update={"items": math.ceil(whole.total / scale)}), brief)
+    run_plan(trial.survey([sources[int(n * scale)] for n in range(count)]), run_stage)
+    selection = run_plan(trial.choose(), run_stage).summary
+    clips = len(trial.clips) * scale
+    labels = list(trial.clips)
+    run_plan(trial.film(labels[:: math.ceil(len(labels) / _FILMED_CLIPS)], "render"), run_stage)
+
+    supply = {
+        kind: round(scale * (result.candidates - result.rejections.get("answer_too_common", 0)))
+        for kind, result in selection.by_kind.items()
+    }
+    given = allocate(whole.asked, whole.counts, supply)
+    items = sum(given.values())
+    used_clips = min(items, clips * len(selection.clips) / len(labels))
+    per_film = used_clips / max(len(trial.films), 1)
+    seconds = executor.seconds
+    frames = spec.capture.frames
+    item_bytes = _ITEM_BYTES * _WORK_FILES_PER_ITEM + 3 * _ITEM_BYTES_PER_FRAME * frames
+    film_bytes = sum(done.summary.bytes for done in trial.films.values())
+    return Estimate(
+        scenes=len(sources),
+        sampled_scenes=count,
+        items_asked=whole.total,
+        items=items,
+        images=round(used_clips) * frames,
+        cpu_seconds=round(
+            scale * (seconds["sim.survey"] + 2 * (seconds["sim.propose"] + seconds["sim.select"]))
+            + per_film * seconds["sim.film"],
+            1,
+        ),
+        disk_bytes=round(per_film * film_bytes + items * item_bytes),
+        renderer=brief.renderer,
+        shares=tuple(
+            Share(kind=kind, family=order.family, asked=whole.asked[kind], delivered=given[kind])
+            for kind, order in zip(whole.asked, brief.orders, strict=True)
+        ),
+        skipped=tuple(trial.skipped),
+        needs_model=tuple(brief.needs_model),
+    )

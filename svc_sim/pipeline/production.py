@@ -1,0 +1,213 @@
+"""The stages of the main job up to the final choice of items."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from roomsight.errors import InputError, RoomsightError
+from roomsight.jobs.steps import Finished, In, Out, Plan, StageResult, Task
+from roomsight.records.generation import GenerateSpec, Input, Share, Skipped
+from svc_sim.pipeline.film import FILM, Filmed, Filming
+from svc_sim.pipeline.propose import PROPOSE, Proposing
+from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Selection
+from svc_sim.pipeline.survey import SURVEY, ClipRef, House, Survey
+from svc_sim.pipeline.synthesize import SYNTHESIZE, Brief, Sources
+from svc_sim.selection.shares import ask, default_total
+
+DEFAULT_HOUSES = 20
+_CANDIDATES_PER_ITEM = 5
+"""Selection can balance only what it has a choice of."""
+_LEAST_DEPTH = 12
+_DEEPER_BY = 4
+_MOST_DIGS = 3
+_MOST_RENDER_ROUNDS = 4
+
+
+def only_step(task: Task[In, Out], stage: str, payload: In) -> Plan[Finished[Out]]:
+    """A stage of one step, without which the job cannot go on."""
+    result = yield from task.stage(stage, [(stage, payload)])
+    for outcome in result.failed.values():
+        if outcome.bad_input:
+            raise InputError(outcome.error)
+        raise RoomsightError(f"the {stage} step failed: {outcome.error}")
+    return result.finished[stage]
+
+
+def house_sources(spec: GenerateSpec) -> Sequence[Input | int]:
+    if spec.scenes and spec.houses:
+        raise InputError("give scenes or a number of houses, not both")
+    return spec.scenes or range(spec.houses or DEFAULT_HOUSES)
+
+
+def make_brief(spec: GenerateSpec) -> Plan[Brief]:
+    sources = Sources.model_validate(spec, from_attributes=True)
+    return (yield from only_step(SYNTHESIZE, "synthesize", sources)).summary
+
+
+class Production:
+    """What the job knows so far. Clips go by the label `<scene>/<clip>`."""
+
+    def __init__(self, spec: GenerateSpec, brief: Brief) -> None:
+        self.spec, self.brief = spec, brief
+        self.counts = {order.kind.name: order.count for order in brief.orders}
+        self.total = spec.items or default_total(self.counts)
+        self.asked = ask(self.total, self.counts)
+        if not sum(self.asked.values()):
+            raise InputError("every exemplar has a count of 0, so there is nothing to make")
+        self.skipped = list(spec.unreadable)
+        self.surveys: dict[str, Finished[Survey]] = {}
+        self.clips: dict[str, ClipRef] = {}
+        self.films: dict[str, Finished[Filmed]] = {}
+        self.proposals: dict[str, str] = {}
+        self._depth: dict[str, int] = {}
+
+    def survey(self, sources: Sequence[Input | int]) -> Plan[None]:
+        spec = self.spec
+        labels = [f"house {one}" if isinstance(one, int) else one.place for one in sources]
+        repeats = Counter(labels)
+        houses = {
+            f"{label} ({one.name})"
+            if repeats[label] > 1 and isinstance(one, Input)
+            else label: House(
+                source=one, asset_sizes=spec.asset_sizes, capture=spec.capture, seed=spec.seed
+            )
+            for label, one in zip(labels, sources, strict=True)
+        }
+        notices = [self.brief.notice] if self.brief.notice else []
+        if len(houses) > 2 * self.total:
+            notices.append("There are far more houses than items; fewer houses would be quicker.")
+        result = yield from SURVEY.stage("build houses", houses.items(), notices)
+        self._note_failures(result)
+        first_seen: dict[str, str] = {}
+        for label, done in result.finished.items():
+            found = done.summary
+            if (
+                first_seen.setdefault(found.content_hash, label) != label
+                or found.scene in self.surveys
+            ):
+                self._skip(label, f"is the same house as {first_seen[found.content_hash]}")
+                continue
+            self.surveys[found.scene] = done
+            for clip in found.clips:
+                self.clips[f"{found.scene}/{clip}"] = ClipRef(survey=done.key, clip=clip)
+            for room in found.unfilmed_rooms:
+                self._skip(f"{label}: room {room}", "has no space for the camera")
+        if not self.clips:
+            only_bad_input = all(outcome.bad_input for outcome in result.failed.values())
+            raise (InputError if only_bad_input else RoomsightError)(self._skips_text())
+
+    def choose(self) -> Plan[Finished[Selection]]:
+        """Propose and select on what is known, looking for more candidates if that helps."""
+        if not self._depth:
+            for kind, asked in self.asked.items():
+                wanted = math.ceil(_CANDIDATES_PER_ITEM * asked / len(self.clips))
+                self._depth[kind] = 0 if self.counts[kind] == 0 else max(_LEAST_DEPTH, wanted)
+            yield from self._propose("propose", self.clips)
+        for dig in range(_MOST_DIGS + 1):
+            selection = yield from self._select()
+            results = selection.summary.by_kind
+            is_short = sum(result.delivered for result in results.values()) < self.total
+            deeper = [
+                kind
+                for kind, result in results.items()
+                if result.could_dig_deeper and (is_short or result.delivered < self.asked[kind])
+            ]
+            if not deeper or dig == _MOST_DIGS:
+                break
+            for kind in deeper:
+                self._depth[kind] *= _DEEPER_BY
+            yield from self._propose("propose more", self.clips)
+        return selection
+
+    def render_and_top_up(self, selection: Finished[Selection]) -> Plan[Finished[Selection]]:
+        """Ends with a selection whose every item was judged on its exported frames."""
+        for round_number in range(_MOST_RENDER_ROUNDS):
+            needed = [label for label in selection.summary.clips if label not in self.films]
+            if not needed:
+                break
+            yield from self.film(needed, "top up" if round_number else "render")
+            if round_number == _MOST_RENDER_ROUNDS - 1:
+                self.clips = {
+                    label: self.clips[label] for label in self.clips if label in self.films
+                }
+            yield from self._propose("recheck", [label for label in needed if label in self.clips])
+            selection = yield from self.choose()
+        return selection
+
+    def film(self, labels: Iterable[str], stage: str) -> Plan[None]:
+        renderer = self.brief.renderer
+        payloads = [(label, Filming(clip=self.clips[label], renderer=renderer)) for label in labels]
+        result = yield from FILM.stage(stage, payloads)
+        self._note_failures(result)
+        self.films |= result.finished
+
+    def shares(self, selection: Selection) -> tuple[Share, ...]:
+        return tuple(
+            Share(
+                kind=order.kind.name,
+                family=order.family,
+                asked=(asked := self.asked[order.kind.name]),
+                delivered=(result := selection.by_kind[order.kind.name]).delivered,
+                shortfall=shortfall(result) if result.delivered < asked else None,
+            )
+            for order in self.brief.orders
+        )
+
+    def _propose(self, stage: str, labels: Iterable[str]) -> Plan[None]:
+        kinds = [order.kind for order in self.brief.orders if self._depth[order.kind.name]]
+        payloads = {
+            label: Proposing(
+                clip=self.clips[label],
+                film=self.films[label].key if label in self.films else None,
+                kinds=kinds,
+                depth=self._depth,
+                seed=self.spec.seed,
+            )
+            for label in labels
+        }
+        result = yield from PROPOSE.stage(stage, payloads.items())
+        self._note_failures(result)
+        self.proposals |= {label: done.key for label, done in result.finished.items()}
+
+    def _select(self) -> Plan[Finished[Selection]]:
+        if not self.clips:
+            raise RoomsightError(self._skips_text())
+        offers = [
+            Offer(
+                scene=label.partition("/")[0],
+                clip=label,
+                proposals=self.proposals[label],
+                rendered=label in self.films,
+            )
+            for label in self.clips
+        ]
+        payload = Selecting(
+            offers=offers, asked=self.asked, counts=self.counts, seed=self.spec.seed
+        )
+        return (yield from only_step(SELECT, "select", payload))
+
+    def _note_failures(self, result: StageResult[Out]) -> None:
+        for label, outcome in result.failed.items():
+            self._skip(label, str(outcome.error))
+            self.clips.pop(label, None)
+
+    def _skip(self, what: str, reason: str) -> None:
+        self.skipped.append(Skipped(what=what, reason=reason))
+
+    def _skips_text(self) -> str:
+        lines = [f"{one.what}: {one.reason}" for one in self.skipped[:5]]
+        more = [f"and {len(self.skipped) - 5} more"] if len(self.skipped) > 5 else []
+        return "\n".join(lines + more)
+
+
+def shortfall(result: KindResult) -> str:
+    """Why a kind ran out, in a line."""
+    if result.error:
+        return result.error
+    passed = f"only {result.candidates}" if result.candidates else "none"
+    text = f"{passed} in these scenes passed the rules"
+    reasons = dict(result.rejections)
+    if common := reasons.pop("answer_too_common", 0):
+        text += f", and {common} of those would have made one answer too common"
+    commonest = ", ".join(f"{reason} {count}" for reason, count in list(reasons.items())[:3])
+    return f"{text} (rejected: {commonest})" if commonest else text

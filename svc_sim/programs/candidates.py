@@ -1,0 +1,173 @@
+"""Running a program over one clip, and keeping the questions that pass the rules."""
+
+import itertools
+import random
+from collections import Counter
+
+from roomsight.hashing import derive_seed, hash_values
+from roomsight.records.base import Record
+from roomsight.records.generation import ProgramSource
+from roomsight.records.item import Evidence, Filled
+from svc_sim.programs import wording
+from svc_sim.programs.bindings import identity, propose_bindings, slot_fault
+from svc_sim.programs.facts import Facts
+from svc_sim.programs.options import answer_text, number_options, pick_options
+from svc_sim.programs.runtime import Session, open_program
+from svc_sim.programs.sandbox import ProgramError
+from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply
+
+_TRIES_PER_CANDIDATE = 25
+_BATCH = 64
+
+
+class Kind(Record):
+    """A program, and the form that its answers take."""
+
+    name: str
+    program: ProgramSource
+    choices: int | None = None
+    """Offer a number among this many options, as an exemplar did."""
+
+
+class Candidate(Record):
+    """An item, less what all items of its clip and kind share."""
+
+    id: str
+    wording: int
+    question: str
+    options: tuple[str, ...] | None
+    answer: str
+    rationale: str
+    objects: tuple[str, ...]
+    evidence: tuple[Evidence, ...]
+    binding: tuple[Filled, ...]
+    names: dict[str, list[str]]
+    """What the question calls each slot."""
+
+
+class Harvest(Record):
+    candidates: list[Candidate]
+    rejections: dict[str, int]
+    exhausted: bool
+    """Asking for more would find no more."""
+    error: str | None = None
+
+
+def harvest(kind: Kind, facts: Facts, most: int, seed: int, *, sandbox: bool = False) -> Harvest:
+    """Up to `most` candidates. A program that fails here gives none: it cannot be trusted here."""
+    try:
+        with open_program(kind.program, sandbox=sandbox) as session:
+            return _harvest(session, kind, facts, most, derive_seed(seed, kind.name))
+    except ProgramError as error:
+        rejections = {"program_error": 1}
+        return Harvest(candidates=[], rejections=rejections, exhausted=True, error=str(error))
+
+
+def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -> Harvest:
+    spec = session.spec
+    session.enter(facts.plain)
+    rejections = Counter[str]()
+    for slot_kind in sorted({slot.kind for slot in spec.slots}):
+        rejections.update(facts.barred.get(slot_kind, {}).values())
+    candidates: list[Candidate] = []
+    bindings = propose_bindings(session, facts, random.Random(seed))
+    for _ in range(most * _TRIES_PER_CANDIDATE // _BATCH + 4):
+        batch = list(itertools.islice(bindings, _BATCH))
+        faults = [slot_fault(spec, binding, facts) if spec.proposes else None for binding in batch]
+        rejections.update(filter(None, faults))
+        allowed = [binding for binding, fault in zip(batch, faults, strict=True) if not fault]
+        for binding, reply in zip(allowed, session.answer(allowed), strict=True):
+            if len(candidates) == most:
+                return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
+            if reason := reply_fault(spec, reply, facts):
+                rejections[reason] += 1
+            else:
+                candidates.append(_candidate(spec, kind, binding, reply, facts, seed))
+        if len(batch) < _BATCH:
+            return Harvest(candidates=candidates, rejections=rejections, exhausted=True)
+    return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
+
+
+def reply_fault(spec: ProgramSpec, reply: Reply, facts: Facts) -> str | None:
+    """Why a reply cannot become an item, if it cannot."""
+    if reply.doubt:
+        return reply.doubt
+    for thing in (*reply.objects, *reply.compared):
+        if thing not in facts.visible:
+            return "not_visible"
+    # An answer such as "the lamp" names a thing as much as a slot does.
+    if isinstance(reply.value, str) and reply.value in facts.barred["category"]:
+        return facts.barred["category"][reply.value]
+    if not usable_wordings(spec, facts):
+        return "no_wording_fits"
+    return None
+
+
+def usable_wordings(spec: ProgramSpec, facts: Facts) -> list[int]:
+    return [
+        position
+        for position, one in enumerate(spec.wordings)
+        if not one.loose and (facts.whole_house or not one.whole_house)
+    ]
+
+
+def slot_names(spec: ProgramSpec, binding: Binding, facts: Facts) -> dict[str, list[str]]:
+    return {
+        slot.name: [facts.categories[v] if slot.kind == "unique" else v for v in binding[slot.name]]
+        for slot in spec.slots
+    }
+
+
+def question_text(
+    spec: ProgramSpec, position: int, names: dict[str, list[str]], reply: Reply, facts: Facts
+) -> str:
+    """Raises KeyError for a placeholder that is neither a slot nor filled by the reply."""
+    fill = {name: [text] for name, text in reply.fill.items()}
+    return wording.write(spec.wordings[position], {**fill, **names, PLACE: [facts.place]})
+
+
+def objects_of(spec: ProgramSpec, binding: Binding, reply: Reply) -> tuple[str, ...]:
+    """Those that the program lists, then any that a slot names and it left out."""
+    named = [value for slot in spec.slots if slot.kind == "unique" for value in binding[slot.name]]
+    return tuple(dict.fromkeys([*reply.objects, *named]))
+
+
+def evidence_of(reply: Reply) -> tuple[Evidence, ...]:
+    return tuple(Evidence(name=n, value=round(v, 3), unit=unit) for n, v, unit in reply.evidence)
+
+
+def _candidate(
+    spec: ProgramSpec, kind: Kind, binding: Binding, reply: Reply, facts: Facts, seed: int
+) -> Candidate:
+    assert reply.value is not None
+    digest = hash_values(seed, identity(spec, binding))[:12]
+    rng = random.Random(digest)
+    names = slot_names(spec, binding, facts)
+    answer = answer_text(spec, reply.value)
+    options = None
+    if spec.options_from:
+        options = names[spec.options_from]
+    elif reply.options:
+        options = pick_options(answer, reply.options, rng) if answer in reply.options else []
+    elif kind.choices and not isinstance(reply.value, str):
+        options = number_options(spec, reply.value, kind.choices, rng)
+    if options is not None and (options.count(answer) != 1 or len(options) < 2):
+        name = kind.program.name
+        raise ProgramError(f"{name}.py: its answer {answer!r} is not one among two or more options")
+    position = rng.choice(usable_wordings(spec, facts))
+    try:
+        question = question_text(spec, position, names, reply, facts)
+    except KeyError as error:
+        raise ProgramError(f"{kind.program.name}.py: nothing fills {{{error.args[0]}}}") from None
+    return Candidate(
+        id=digest,
+        wording=position,
+        question=question,
+        options=None if options is None else tuple(options),
+        answer=answer,
+        rationale=reply.rationale,
+        objects=objects_of(spec, binding, reply),
+        evidence=evidence_of(reply),
+        binding=tuple(Filled(slot=name, values=tuple(values)) for name, values in binding.items()),
+        names=names,
+    )

@@ -1,0 +1,34 @@
+"""How many instances of a category there are."""
+
+from roomsight.questions import Answer, Program, Scene, category
+
+
+def answer(scene: Scene, kind: str) -> Answer:
+    things = scene.all(kind)
+    doubt = None
+    if len(things) < 2:  # Most categories have one instance, so "1" could be guessed.
+        doubt = "only_one"
+    elif kind == "kitchen counter":  # Stretches either side of a stove may be one, or two.
+        doubt = "hard_to_tell_apart"
+    return Answer(
+        len(things),
+        objects=things,
+        evidence=[("count", len(things), None)],
+        rationale=f"Counting each {kind} once, however often it is seen, gives {len(things)}.",
+        doubt=doubt,
+    )
+
+
+PROGRAM = Program(
+    family="object_counting",
+    wordings=[
+        "How many {kind}(s) are in {place}?",
+        "How many {kind:plural} are in {place}?",
+        "How many {kind:plural} are there in {place}?",
+        "Count the {kind:plural} in {place}. How many are there?",
+        "What is the total number of {kind:plural} in {place}?",
+    ],
+    slots={"kind": category()},
+    answer=answer,
+    least=2,
+)

@@ -1,0 +1,38 @@
+"""Finding the program that an exemplar asks for. Anything short of a sure fit needs a model."""
+
+import ast
+from collections.abc import Sequence
+from functools import lru_cache
+
+from roomsight.records.generation import ProgramSource, Question
+from svc_sim.programs.candidates import Kind
+from svc_sim.programs.options import leading_number
+from svc_sim.programs.runtime import describe
+from svc_sim.programs.wording import normalise, recognise
+
+_MOST_CHOICES = 8
+
+
+def match_exemplar(exemplar: Question, programs: Sequence[ProgramSource]) -> tuple[Kind, int] | str:
+    """The kind of question and the wording that it fits; or why it needs a model."""
+    match = recognise(exemplar, programs)
+    if match is None:
+        return "its wording fits no program, so it needs a model to write one"
+    program, spec = match.program, describe(match.program)
+    options = [normalise(option) for option in exemplar.options]
+    if len(options) > 1 and None not in map(leading_number, exemplar.options):
+        choices = min(len(options), _MOST_CHOICES)
+        name = f"{program.name}-{choices}-options"
+        return Kind(name=name, program=program, choices=choices), match.wording
+    # Options that the program could never offer mean that something else is being asked.
+    offerable = _strings(program) | {n for text in match.texts.values() for n in text.split(", ")}
+    parts = {part for option in options for part in option.split(", ")}
+    if not spec.options_from and not all(part in offerable or "{" in part for part in parts):
+        return f"its wording fits {program.name} but its options do not, so it needs a model"
+    return Kind(name=program.name, program=program), match.wording
+
+
+@lru_cache(maxsize=256)
+def _strings(program: ProgramSource) -> frozenset[str]:
+    nodes = (node for node in ast.walk(ast.parse(program.source)) if isinstance(node, ast.Constant))
+    return frozenset(normalise(node.value) for node in nodes if isinstance(node.value, str))

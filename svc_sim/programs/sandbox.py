@@ -1,0 +1,104 @@
+"""Untrusted programs run in Monty: no files, network, environment or clock, and within limits."""
+
+import ast
+import atexit
+import datetime
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pydantic_monty as monty
+
+from roomsight import questions
+from roomsight.errors import InputError
+from roomsight.records.generation import ProgramSource
+from svc_sim.programs import harness
+
+SECONDS_PER_CALL = 10.0
+MEMORY_BYTES = 256 * 2**20
+_PROVIDED_MODULES = ("roomsight.questions", "collections.abc")
+_POLICY: monty.OSPolicy = {
+    "datetime": datetime.datetime(2000, 1, 1),
+    "random_start": {"seed": 0},
+    "sleep": "zero",
+}
+
+Call = Callable[[str, list[Any]], Any]
+"""Calls a method of the program's harness, by name, with plain arguments."""
+
+
+class ProgramError(InputError):
+    """A program does not load, fails, passes a limit or returns nonsense."""
+
+
+@contextmanager
+def sandboxed(program: ProgramSource) -> Iterator[Call]:
+    limits: monty.ResourceLimits = {
+        "max_feed_duration_secs": SECONDS_PER_CALL,
+        "max_memory": MEMORY_BYTES,
+    }
+    with _pool().checkout(limits=limits, os_policy=_POLICY) as session:
+
+        def evaluate(code: str, inputs: dict[str, Any]) -> Any:
+            try:
+                return session.feed_run(code, inputs=inputs, print_callback=lambda *_: None)
+            except monty.MontyError as error:
+                raise ProgramError(_explain(error, program)) from None
+
+        evaluate(_prelude(), {})
+        evaluate(_without_provided_imports(program) + "\nNone", {})
+        evaluate("_harness = RoomsightHarness(PROGRAM)", {})
+        yield lambda method, values: evaluate(f"_harness.{method}(*_values)", {"_values": values})
+
+
+@cache
+def _pool() -> monty.Monty:
+    # The timeout is a backstop that kills the interpreter if its own limit fails.
+    pool = monty.Monty(max_processes=64, request_timeout=SECONDS_PER_CALL * 2).__enter__()
+    atexit.register(pool.__exit__, None, None, None)
+    return pool
+
+
+@cache
+def _prelude() -> str:
+    sources = (Path(str(module.__file__)).read_text("utf-8") for module in (questions, harness))
+    parts = (_without_provided_imports(ProgramSource(name="api", source=text)) for text in sources)
+    return "from typing import Callable, Sequence\n" + "\n".join(parts)
+
+
+def _without_provided_imports(program: ProgramSource) -> str:
+    """The API is already defined in the sandbox. Line numbers are kept, for error messages."""
+    try:
+        tree = ast.parse(program.source)
+    except SyntaxError as error:
+        place = f"{program.name}.py: line {error.lineno}"
+        raise ProgramError(f"{place}: is not valid Python: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise ProgramError(f"{program.name}.py: is not Python, or is nested too deeply") from None
+    lines = program.source.split("\n")
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and node.module in _PROVIDED_MODULES:
+            renames = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
+            first, last = node.lineno - 1, node.end_lineno or node.lineno
+            lines[first:last] = ["; ".join(renames), *[""] * (last - first - 1)]
+    return "\n".join(lines)
+
+
+def _explain(error: monty.MontyError, program: ProgramSource) -> str:
+    if isinstance(error, monty.MontyCrashedError):
+        cause = "ran past its time limit" if error.timed_out else "crashed the sandbox"
+        return f"{program.name}.py: {cause}"
+    where = ""
+    if isinstance(error, monty.MontyRuntimeError | monty.MontySyntaxError):
+        # Snippets are numbered from 0 as they are fed, and the program is the second.
+        own = [frame for frame in error.traceback() if frame.filename.endswith("-1>")]
+        where = f"line {own[-1].line}: " if own else ""
+    inner = error.exception()
+    causes: dict[type[BaseException], str] = {
+        TimeoutError: f"ran past its time limit of {SECONDS_PER_CALL:g} s",
+        MemoryError: f"passed its memory limit of {MEMORY_BYTES >> 20} MB",
+    }
+    cause = causes.get(type(inner), f"{type(inner).__name__}: {str(inner)[:300]}")
+    return f"{program.name}.py: {where}{cause}"

@@ -1,0 +1,108 @@
+"""Writing a question from a wording, and recognising a wording in someone else's question."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from roomsight.records.generation import ProgramSource, Question
+from svc_sim.assets.catalogue import CATALOGUE, find_category
+from svc_sim.programs.runtime import describe
+from svc_sim.programs.spec import PLACE, PLACEHOLDER, ProgramSpec, WordingSpec
+
+ONE_ROOM, WHOLE_HOME = "this room", "this home"
+FILMED_ROOM, FILMED_SPACE = "the room being filmed", "the open-plan space being filmed"
+_PLACES = f"(?:this|the) (?:room|home|house|scene)|{FILMED_ROOM}|{FILMED_SPACE}"
+
+_NAME = r"(?:[\w{}'/-]{1,40} ){0,3}?[\w{}'/-]{1,40}"
+# A phrase with one of these words narrows or changes the question, so it is not a plain name.
+_QUALIFIERS = frozenset(
+    """a above and any are at behind below beside between big black blue broken brown by closed
+    closer corner different distinct each edge empty farther first from front gray green grey
+    in inside is kind kinds large last left less middle more my near nearby nearer next no non not
+    of on open or other outside over people pink purple red right room rooms round same second
+    short small square tall than that the third to top type types under unique visible walls
+    which white with within without wooden yellow your""".split()  # noqa: SIM905
+)
+_BOILERPLATE = re.compile(
+    r"</?(?:image|video)\w*>|these are frames of a video\.|"
+    r"answer with the option's letter from the given choices directly\.?|"
+    r"please answer the question using a single word or phrase\.?"
+)
+_LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2212", "''\"\"----")
+
+
+@dataclass(frozen=True)
+class Match:
+    program: ProgramSource
+    wording: int
+    texts: dict[str, str]
+    """What stands in each placeholder."""
+
+
+def plural(name: str) -> str:
+    return CATALOGUE[name].plural if name in CATALOGUE else f"{name}s"
+
+
+def write(wording: WordingSpec, names: Mapping[str, Sequence[str]]) -> str:
+    """Raises KeyError for a placeholder that `names` lacks."""
+
+    def fill(found: re.Match[str]) -> str:
+        return ", ".join(plural(name) if found[2] else name for name in names[found[1]])
+
+    return PLACEHOLDER.sub(fill, wording.text)
+
+
+def normalise(text: str) -> str:
+    """Drop differences that cannot change the meaning: case, spacing, quotes and spelling."""
+    text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).casefold()
+    text = _BOILERPLATE.sub(" ", " ".join(text.replace("\\n", " ").replace("\u200b", "").split()))
+    text = re.sub(r"(met|cent)re(?=s?\b)", r"\1er", " ".join(text.split()))
+    return re.sub(r" ?([?.,:]) ?", r"\1 ", re.sub(r", (or|and) ", r" \1 ", text)).strip(' ?."')
+
+
+def recognise(question: Question, programs: Sequence[ProgramSource]) -> Match | None:
+    """The first program with a wording that the question fits, word for word."""
+    text = normalise(question.question)
+    for program in programs:
+        spec = describe(program)
+        slots = [slot.name for slot in spec.slots if slot.kind in ("unique", "category")]
+        for position, wording in enumerate(spec.wordings):
+            found = _pattern(spec, wording).fullmatch(text)
+            if found is None:
+                continue
+            texts = found.groupdict()
+            names = [name for slot in slots if slot in texts for name in texts[slot].split(", ")]
+            if wording.loose or all(map(_is_plain_name, names)):
+                return Match(program, position, texts)
+    return None
+
+
+def _is_plain_name(name: str) -> bool:
+    words = re.split(r"[ -]", name)
+    superlative = any(re.fullmatch(r"\w{3,}(?<!r)est|nearest|\w+most|.*'s", w) for w in words[:-1])
+    return find_category(name) is not None or not (superlative or _QUALIFIERS.intersection(words))
+
+
+@lru_cache(maxsize=4096)
+def _pattern(spec: ProgramSpec, wording: WordingSpec) -> re.Pattern[str]:
+    slots = {slot.name: slot for slot in spec.slots}
+    # Placeholders are hidden from `normalise`, which would change their case and colons.
+    names = [found[1] for found in PLACEHOLDER.finditer(wording.text)]
+    literals = normalise(PLACEHOLDER.sub("\0", wording.text)).split("\0")
+    pattern, seen = re.escape(literals[0]), set()
+    for name, literal in zip(names, literals[1:], strict=True):
+        slot = slots.get(name)
+        if name == PLACE:
+            blank = _PLACES
+        elif slot is None or wording.loose:
+            blank = ".{1,1000}?"
+        elif slot.kind in ("view", "number"):
+            blank = r"\d{1,9}(?:\. \d{1,9})?"
+        else:
+            blank = _NAME if slot.count is None else f"{_NAME}(?:, {_NAME}){{1,11}}"
+        pattern += f"(?P={name})" if name in seen else f"(?P<{name}>{blank})"
+        pattern += re.escape(literal)
+        seen.add(name)
+    return re.compile(pattern)

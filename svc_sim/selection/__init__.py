@@ -1,0 +1,1 @@
+"""Choosing a balanced dataset from all the candidates of a job."""

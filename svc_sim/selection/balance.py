@@ -1,0 +1,120 @@
+"""Picking one kind's items so that answers, option positions, categories and houses are even."""
+
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+_WINDOW = 40
+"""Each pick is the best of this many drawn at random, which keeps the cost linear."""
+_LEAST_CEILING = 0.4
+_NUMBER_BAND = 1.15
+_NEW_CLIP_COST = 3.0
+
+Feature = tuple[Hashable, float, float]
+"""A tally, what picking this candidate adds to it, and how much its size matters."""
+
+
+class Entry(NamedTuple):
+    """What selection needs to know of a candidate."""
+
+    id: str
+    scene: str
+    clip: str
+    answer: str
+    options: tuple[str, ...] | None
+    names: dict[str, list[str]]
+
+
+def band(answer: str) -> str:
+    """Numbers within about 15% of each other score alike, so they count as one answer."""
+    try:
+        return f"~{round(math.log(float(answer), _NUMBER_BAND))}"
+    except (ValueError, OverflowError):
+        return answer
+
+
+class Pool:
+    """One kind's candidates. No answer may take much more than its fair share of the picks."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self._bands = Counter(band(entry.answer) for entry in entries)
+        self._ceiling = max(_LEAST_CEILING, 1 / max(len(self._bands), 1) + 0.05)
+
+    def most_per_answer(self, picks: int) -> int:
+        return math.ceil(self._ceiling * picks)
+
+    def supply(self, at_most: int) -> int:
+        """The most that can be picked, up to `at_most`, under the ceiling."""
+        picks = min(at_most, len(self.entries))
+        while (
+            allowed := sum(min(n, self.most_per_answer(picks)) for n in self._bands.values())
+        ) < picks:
+            picks = allowed
+        return picks
+
+    def pick(
+        self, count: int, preferred: set[str], opened: set[str], rng: random.Random
+    ) -> list[Entry]:
+        """Uses up the `preferred` clips first. `opened`, the clips in use, is added to."""
+        tallies: defaultdict[Hashable, float] = defaultdict(float)
+        taken = Counter[str]()
+        most = self.most_per_answer(count)
+        picked: list[Entry] = []
+
+        def cost(entry: Entry, features: list[Feature]) -> float:
+            # The rise in a weighted sum of squared tallies.
+            rise = sum(w * step * (2 * tallies.get(key, 0.0) + step) for key, step, w in features)
+            return rise + (0 if entry.clip in opened else _NEW_CLIP_COST)
+
+        for is_preferred in (True, False):
+            left = [entry for entry in self.entries if (entry.clip in preferred) == is_preferred]
+            known: dict[str, list[Feature]] = {}
+            while left and len(picked) < count:
+                window = rng.sample(range(len(left)), min(_WINDOW, len(left)))
+                full = [row for row in window if taken[band(left[row].answer)] >= most]
+                if full:
+                    _remove(left, full)
+                    continue
+                for row in window:
+                    if left[row].id not in known:
+                        known[left[row].id] = list(_features(left[row]))
+                best = min(window, key=lambda row: cost(left[row], known[left[row].id]))
+                entry = left[best]
+                for key, step, _ in known.pop(entry.id):
+                    tallies[key] += step
+                taken[band(entry.answer)] += 1
+                opened.add(entry.clip)
+                picked.append(entry)
+                _remove(left, [best])
+        return picked
+
+
+def _remove(entries: list[Entry], rows: Iterable[int]) -> None:
+    for row in sorted(rows, reverse=True):
+        entries[row] = entries[-1]
+        entries.pop()
+
+
+def _features(entry: Entry) -> Iterator[Feature]:
+    answer = band(entry.answer)
+    named = [(slot, name) for slot, names in entry.names.items() for name in names]
+    yield ("scene", entry.scene), 1, 0.5
+    yield ("answer", answer), 1, 1.5
+    for slot, name in named:
+        yield ("name", name), 1, 0.5 / len(named)
+        if entry.options is None:
+            yield (slot, name, answer), 1, 3 / len(named)
+    options = entry.options or ()
+    for position, option in enumerate(options):
+        # Summed over the picks, this is 0 for an option that is right as often as chance.
+        excess = (option == entry.answer) - 1 / len(options)
+        yield ("position", len(options), position), excess, 4
+        parts = option.split(", ")
+        for place, part in enumerate(parts):
+            yield ("part", len(parts), place, part), excess, 6 / len(parts)
+        if len(parts) == 1:
+            for slot, name in named:
+                yield (slot, name, option), excess, 2

@@ -1,0 +1,171 @@
+"""Answering someone else's question from a scene's geometry."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+
+from roomsight.errors import InputError
+from roomsight.inputs import safe_name
+from roomsight.records.generation import ProgramSource, Question, Solution
+from roomsight.records.scene import Scene
+from svc_sim.assets.catalogue import find_category, squash
+from svc_sim.programs import library
+from svc_sim.programs.facts import Facts, gather_facts
+from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.options import answer_text, leading_number
+from svc_sim.programs.runtime import Session, describe, open_program
+from svc_sim.programs.sandbox import ProgramError
+from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply, SlotSpec
+from svc_sim.programs.wording import FILMED_ROOM, FILMED_SPACE, Match, normalise, plural, recognise
+
+
+class _UnsolvedError(Exception):
+    """Carries the reason."""
+
+
+def solve(
+    questions: Sequence[Question],
+    names: Sequence[str],
+    load: Callable[[str], Scene],
+    programs: Sequence[ProgramSource] = (),
+) -> list[Solution]:
+    """`load` gives the scene of one of `names`. Each is loaded once, and only if it is asked about.
+
+    Raises `InputError` if every scene that was needed is bad.
+    """
+    known = [*programs, *library.programs().values()]
+    for program in programs:
+        describe(program)
+    by_name = {name.casefold(): name for name in names}
+    groups: dict[str | None, list[int]] = {}
+    for row, question in enumerate(questions):
+        wanted = question.scene or (names[0] if len(names) == 1 else "")
+        # A row may give the scene's file or video in place of its name.
+        stem = wanted.replace("\\", "/").rpartition("/")[2].rpartition(".")[0]
+        spellings = (safe_name(text).casefold() for text in (wanted, stem) if text)
+        groups.setdefault(next((by_name[s] for s in spellings if s in by_name), None), []).append(
+            row
+        )
+
+    solutions: dict[int, Solution] = {}
+    for row in groups.pop(None, []):
+        scene = questions[row].scene
+        reason = f"scene {scene!r} was not given" if scene else "the row names no scene"
+        solutions[row] = Solution(id=questions[row].id, reason=reason)
+    faults = []
+    # With no scene asked about, one is still read, so that a wrong kind of file is named.
+    for name in filter(None, groups or names[:1]):
+        rows = groups.get(name, [])
+        try:
+            solved = list(_solve_in(load(name), [questions[row] for row in rows], known))
+        except InputError as error:
+            faults.append(error)
+            solved = [Solution(id=questions[row].id, reason=str(error)) for row in rows]
+        solutions.update(zip(rows, solved, strict=True))
+    if len(faults) >= max(len(groups), 1):
+        raise faults[0]
+    return [solutions[row] for row in range(len(questions))]
+
+
+def _solve_in(
+    scene: Scene, questions: Sequence[Question], programs: Sequence[ProgramSource]
+) -> Iterator[Solution]:
+    @cache
+    def facts_of(rooms: tuple[str, ...]) -> Facts:
+        return gather_facts(scene, measure_layout(scene, rooms))
+
+    for question in questions:
+        try:
+            match = recognise(question, programs)
+            if match is None:
+                raise _UnsolvedError("its wording fits no program")
+            facts = facts_of(_scope(scene, question, match))
+            with open_program(match.program) as session:
+                session.enter(facts.plain)
+                (reply,) = session.answer([_binding(question, match, session, facts)])
+            answer = _answer(question, session.spec, reply, facts)
+            yield Solution(id=question.id, answer=answer, doubt=reply.doubt)
+        except (_UnsolvedError, ProgramError) as error:
+            yield Solution(id=question.id, reason=str(error))
+
+
+def _scope(scene: Scene, question: Question, match: Match) -> tuple[str, ...]:
+    """The rooms that the row's views film; else the whole scene, as VSI-Bench means "this room"."""
+    for clip in scene.clips:
+        if question.views and set(question.views) <= set(clip.views):
+            return clip.rooms
+    if match.texts.get(PLACE) in (FILMED_ROOM, FILMED_SPACE) and len(scene.rooms) > 1:
+        raise _UnsolvedError("the row's views do not say which room is filmed")
+    return tuple(room.id for room in scene.rooms)
+
+
+def _binding(question: Question, match: Match, session: Session, facts: Facts) -> Binding:
+    spec = session.spec
+    texts: Mapping[str, str | list[str]] | None = match.texts
+    if spec.wordings[match.wording].loose:
+        raise _UnsolvedError("it describes things in words that geometry cannot resolve")
+    if spec.reads:
+        texts = session.read(match.texts)
+    if texts is None:
+        raise _UnsolvedError("its steps are not in a form that the program can follow")
+    binding = {}
+    for slot in spec.slots:
+        words = texts.get(slot.name)
+        if words is None and slot.name == spec.options_from:
+            words = [normalise(option) for option in question.options]
+        if not words:
+            raise _UnsolvedError(f"it does not say what {slot.name!r} is; are its options missing?")
+        if isinstance(words, str):
+            words = [words] if slot.count is None else words.split(", ")
+        binding[slot.name] = [_resolve(slot, word, facts) for word in words]
+    return binding
+
+
+def _resolve(slot: SlotSpec, word: str, facts: Facts) -> str:
+    if slot.kind == "number":
+        return word.replace(" ", "")
+    if slot.kind == "view":
+        raise _UnsolvedError("needs_images")
+    category = _category(word, facts)
+    if category is None:
+        raise _UnsolvedError(f"the scene has no {word!r}")
+    if slot.kind == "category":
+        return category
+    things = [thing for thing, its in facts.categories.items() if its == category]
+    if len(things) > 1:
+        raise _UnsolvedError(f"'the {word}' could be any of {len(things)}")
+    return things[0]
+
+
+def _category(word: str, facts: Facts) -> str | None:
+    """The scene's name for a word: the same, its singular, or the one synonym that it has."""
+    present = sorted(set(facts.categories.values()))
+    word = word.removeprefix("the ")
+    meant = find_category(word)
+    for fits in (
+        [name for name in present if squash(name) == squash(word)],
+        [name for name in present if squash(word) in (squash(plural(name)), f"{squash(name)}es")],
+        [name for name in present if meant is not None and find_category(name) is meant],
+    ):
+        if fits:
+            return fits[0] if len(fits) == 1 else None
+    return None
+
+
+def _answer(question: Question, spec: ProgramSpec, reply: Reply, facts: Facts) -> str:
+    if reply.value is None:
+        raise _UnsolvedError(reply.doubt)
+    answer = answer_text(spec, reply.value)
+    if not question.options:
+        return answer
+    if isinstance(reply.value, str):
+        fits = [o for o in question.options if squash(normalise(o)) == squash(normalise(answer))]
+        fits = fits or [o for o in question.options if _category(normalise(o), facts) == answer]
+    else:
+        # Options may be rounded more coarsely than we round, so the nearest will do if it is close.
+        numbers = {o: found for o in question.options if (found := leading_number(o)) is not None}
+        errors = {option: abs(number - reply.value) for option, number in numbers.items()}
+        allowed = 0.0 if isinstance(reply.value, int) else 0.1 * abs(reply.value)
+        fits = [o for o in errors if errors[o] == min(errors.values()) <= allowed]
+    if len(fits) != 1:
+        raise _UnsolvedError(f"the answer, {answer!r}, is not exactly one of the options")
+    return fits[0]
