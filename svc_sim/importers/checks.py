@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -20,6 +21,7 @@ MAX_CORNERS = 500
 _MAX_COORDINATE_M = 10_000.0
 _LEAST_FLOOR_M2 = 0.01
 _MOST_SHARED_FLOOR_M2 = 0.05
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -50,22 +52,31 @@ def describe_value(value: object) -> str:
     return "null" if value is None else kinds.get(type(value), "a number")
 
 
-def require_finite(document: dict[str, Any]) -> None:
-    """Refuse NaN and infinity anywhere, even in fields that are not read: the writer was broken."""
+def require_storable(document: dict[str, Any]) -> None:
+    """Refuse NaN, infinity and broken text, even in unread fields: the writer was at fault."""
     pending: list[tuple[str, Any]] = [("", document)]
     while pending:
         place, holder = pending.pop()
         named = isinstance(holder, dict)
         inner = []
         for key, value in holder.items() if named else enumerate(holder):
-            broken = isinstance(value, float) and not math.isfinite(value)
-            if broken or isinstance(value, dict | list):
+            if _fault(key):
+                raise InputError(f"{place or 'top level'}: has a key that is not valid Unicode")
+            fault = _fault(value)
+            if fault or isinstance(value, dict | list):
                 here = f"{place}.{key}".lstrip(".") if named else f"{place}[{key}]"
-                if broken:
-                    fault = "NaN" if math.isnan(value) else "infinite"
-                    raise InputError(f"{here}: is {fault}; it should be a finite number")
+                if fault:
+                    raise InputError(f"{here}: {fault}")
                 inner.append((here, value))
         pending.extend(reversed(inner))
+
+
+def _fault(value: object) -> str | None:
+    if isinstance(value, float) and not math.isfinite(value):
+        return f"is {'NaN' if math.isnan(value) else 'infinite'}; it should be a finite number"
+    if isinstance(value, str) and not value.isascii() and _LONE_SURROGATE.search(value):
+        return "is not valid Unicode"
+    return None
 
 
 def require_at_most(count: int, limit: int, place: str, things: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from roomsight.errors import InputError
 from roomsight.records.scene import Scene
 from svc_sim.importers.asset_sizes import AssetSizes
-from svc_sim.importers.checks import describe_value, require_finite
+from svc_sim.importers.checks import describe_value, require_storable
 from svc_sim.importers.house import import_house
 from svc_sim.importers.own_scene import import_own_scene
 from svc_sim.importers.scan import import_scan
@@ -21,7 +21,7 @@ def import_scene(document: object, name: str, asset_sizes: AssetSizes | None = N
     """
     if not isinstance(document, dict) or not document:
         raise InputError(f"is {describe_value(document)}; {_EXPECTED}")
-    require_finite(document)
+    require_storable(document)
     if _is_exemplar2vqa(document):
         raise InputError(
             "object_bboxes: this is an Exemplar2VQA box file (y up, no walls), which is not read; "

@@ -20,6 +20,7 @@ from svc_sim.importers.selection import select_pieces
 
 _AXES = ("depth", "width", "height")
 _WORTH_NOTING_M = 0.01
+_SETTLING_M = 0.1
 _MID_AIR_M = 0.25
 
 
@@ -50,7 +51,7 @@ def import_house(document: dict[str, Any], name: str, asset_sizes: AssetSizes) -
         substituted=tuple(
             Note(object=piece.id, detail=detail)
             for piece in pieces
-            for detail in (piece.substitution, _move(piece) if piece.exact else None)
+            for detail in (piece.substitution, _forced_move(piece))
             if detail
         ),
         dropped=tuple(ledger.dropped),
@@ -126,6 +127,13 @@ def _estimate(piece: Piece) -> str:
         by_source.setdefault(piece.implied.get(axis, "the catalogue"), []).append(extent)
     parts = [f"{', '.join(extents)} from {source}" for source, extents in by_source.items()]
     return "; ".join(filter(None, [*parts, "shrunk to fit" * piece.shrunk, _move(piece)]))
+
+
+def _forced_move(piece: Piece) -> str | None:
+    """For a piece of true size: a move that our furniture caused, beyond letting it settle."""
+    x, y, z = np.abs(piece.center - piece.file_center)
+    moved = piece.exact and (np.hypot(x, y) >= _WORTH_NOTING_M or z > _SETTLING_M)
+    return f"{_move(piece)} to suit our furniture" if moved else None
 
 
 def _move(piece: Piece) -> str:

@@ -12,6 +12,8 @@ from svc_sim.importers import checks
 from svc_sim.importers.checks import Metres, Number
 from svc_sim.importers.frames import unity_point
 
+HOLODECK_FLOOR_MARGIN_M = 0.1
+"""A floor object's `vertices` are this much longer and wider than the object."""
 _MAX_WALLS = 5000
 _MAX_HOLES = 500
 _HOLODECK_KEYS = frozenset({"query", "floor_objects", "wall_height", "open_walls", "room_pairs"})

@@ -58,6 +58,8 @@ def match_asset(asset_id: str, mount: Mount, size: Vec3 | None = None) -> Match 
 def match_words(words: list[str], mount: Mount, size: Vec3 | None = None) -> Match | None:
     """The category that the words name, or None. `size` tells kinds of table apart."""
     said = " ".join(words)
+    if mount == "surface" and vocabulary.IMITATIONS.intersection(words[:1]):
+        return None
     for phrase in _readings(words):
         for start in range(len(phrase)):
             head = "".join(phrase[start:])

@@ -9,15 +9,21 @@ from svc_sim.importers.rooms import Plan
 
 _COUNTER_RUN_M = 0.6
 _ROUND_WORDS = frozenset({"round", "circular", "oval"})
+_BUILT_ALONG_THE_BOX = frozenset({"book", "pillow", "cell phone", "remote control"})
 
 
 def straighten(piece: Piece, holodeck: bool) -> None:
-    """Undo tilts that belong to the file's asset and would be wrong for our mesh."""
-    uprightness = piece.rotation[2, 2]
-    # Holodeck lays thin assets on their backs. Our flat things lie flat already.
-    laid_flat = holodeck and not piece.exact and piece.size.argmin() == HEIGHT
-    if uprightness > 0.9999 or laid_flat:
+    """Allow for tilts that belong to the file's asset and would be wrong for our mesh."""
+    heights = np.abs(piece.rotation[2])
+    if heights[HEIGHT] > 0.9999:
         piece.rotation = level_frame(piece.rotation)
+    elif holodeck and not piece.exact and piece.size.argmin() == HEIGHT:
+        # Holodeck lays thin assets on their backs, but our flat things are built lying flat.
+        if piece.category.name in _BUILT_ALONG_THE_BOX:
+            up = int(heights.argmax())
+            piece.size[[up, HEIGHT]] = piece.size[[HEIGHT, up]]
+        else:
+            piece.rotation = level_frame(piece.rotation)
 
 
 def choose_variant(piece: Piece, plan: Plan) -> None:

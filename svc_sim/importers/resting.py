@@ -18,7 +18,8 @@ _SOFT_GIVE_M, _HARD_GIVE_M = 0.035, 0.012
 _FARTHEST_MOVE_M = 0.3
 _MID_AIR_M = 0.6
 _HIGHEST_SEAT_SHARE = 0.8
-_MOST_TRIALS = 250
+_TOP_SHELF_M = 0.2
+_MOST_TRIALS = 330
 
 
 def require_in_view(piece: Piece, support: Piece) -> None:
@@ -69,6 +70,17 @@ def _beneath(piece: Piece) -> list[Piece]:
     return [piece, *_beneath(piece.support)] if piece.support else [piece]
 
 
+def _usable_heights(piece: Piece, support: Piece) -> tuple[float, float]:
+    """The range of heights, in the support's frame, that the piece may end up lying at."""
+    top = support.size[HEIGHT] / 2
+    if support.category.name in _HAS_A_BACK:
+        # Otherwise a remote control could end up along the top of a sofa's back.
+        return -top, _HIGHEST_SEAT_SHARE * 2 * top - top
+    if support.category.open_shelves and support.file_offset(piece)[HEIGHT] > top:
+        return top - _TOP_SHELF_M, np.inf
+    return -top, np.inf
+
+
 def _search(
     piece: Piece,
     support: Piece,
@@ -81,12 +93,10 @@ def _search(
     spots = ((trials.centers - support.center) @ support.rotation)[:, :2]
     halves = trials.sizes @ np.abs(support.rotation.T @ piece.rotation).T / 2
     wanted = piece.file_center[2] - piece.half_height() - support.center[2]
-    # Otherwise a remote control could end up along the top of a sofa's back.
-    seat = _HIGHEST_SEAT_SHARE * support.size[HEIGHT] - support.size[HEIGHT] / 2
-    highest = seat if support.category.name in _HAS_A_BACK else np.inf
+    lowest, highest = _usable_heights(piece, support)
     over = np.flatnonzero((np.abs(spots) < support.size[:2] / 2).all(axis=1))
     for row in over[:_MOST_TRIALS]:
-        levels = [level for level in surface.levels(spots[row], halves[row]) if level <= highest]
+        levels = [z for z in surface.levels(spots[row], halves[row]) if lowest <= z <= highest]
         for level in sorted(levels, key=lambda level: abs(level - wanted)):
             center = np.append(trials.centers[row, :2], support.center[2] + level + halves[row, 2])
             if space.admits(piece, center[None], trials.sizes[row][None], claim, ignore)[0]:

@@ -12,13 +12,12 @@ from svc_sim.assets.catalogue import Category
 from svc_sim.importers import vocabulary
 from svc_sim.importers.asset_sizes import Asset, AssetSizes
 from svc_sim.importers.frames import unity_rotation
-from svc_sim.importers.house_file import FileObject, HouseFile
+from svc_sim.importers.house_file import HOLODECK_FLOOR_MARGIN_M, FileObject, HouseFile
 from svc_sim.importers.ledger import Ledger, Unplaceable
 from svc_sim.importers.naming import Match, match_asset, match_words, name_words
 from svc_sim.importers.piece import Piece
 from svc_sim.importers.rooms import Plan
 
-_HOLODECK_FLOOR_MARGIN_M = 0.1
 _ALSO_ON_WALLS = frozenset({"tv", "radiator", "cabinet"})
 _NEVER_ON_FURNITURE = frozenset({"bed", "sofa", "armchair", "rug", "dog bed", "shelving unit"})
 _FILLS_A_HOLE = frozenset({"door", "doorway", "window"})
@@ -113,12 +112,14 @@ def _copies(entries: list[_Entry]) -> dict[str, str]:
 
 def _make_piece(entry: _Entry, holodeck: bool, plan: Plan, asset: Asset | None) -> Piece:
     thing = entry.thing
+    if holodeck and entry.support is None and "|" in thing.id and thing.id.endswith(")"):
+        raise Unplaceable(f"rests on {thing.id.partition('|')[2]}, which is not in the file")
     center = np.array(thing.position.ours())
     rotation = unity_rotation(thing.rotation.x, thing.rotation.y, thing.rotation.z)
     outline = np.array(thing.vertices) / 100 if thing.vertices else None
     rough = asset.size if asset else None
     if rough is None and outline is not None:
-        across, along = np.ptp(outline, axis=0) - _HOLODECK_FLOOR_MARGIN_M
+        across, along = np.ptp(outline, axis=0) - HOLODECK_FLOOR_MARGIN_M
         rough = (across, along, 2 * center[2])
     match = _identify(thing, entry.mount or "floor", asset, rough)
     room = plan.room_at(center[0], center[1])
@@ -151,25 +152,25 @@ def _make_piece(entry: _Entry, holodeck: bool, plan: Plan, asset: Asset | None) 
 
 
 def _identify(thing: FileObject, mount: Mount, asset: Asset | None, size: Vec3 | None) -> Match:
-    """What the asset is outranks what the generator asked for, which its name records."""
+    """What the asset is outranks what the generator asked for, which the object's name records."""
     asset_words = name_words(thing.asset_id)
-    typed_words = name_words(asset.category or "") if asset else []
     own_words = name_words(thing.object_name or re.split(r"\|| \(", thing.id)[0])
-    by_asset = match_asset(thing.asset_id, mount, size)
+    typed_words = name_words(asset.category or "") if asset else []
+    if asset_words:
+        match = match_asset(thing.asset_id, mount, size)
+    else:
+        match = match_words(own_words, mount, size)
     by_type = match_words(typed_words, mount, size)
-    by_name = match_words(own_words, mount, size)
-    specific = by_asset if asset_words else by_name
-    if by_type and not (specific and specific.category.name.endswith(by_type.category.name)):
-        # Objathor's "table" says less than Holodeck's "nightstand".
-        vague = typed_words == ["table"] and specific is not None and specific.category.flat_top
-        specific = specific if vague else by_type
-    if specific is None and asset_words and "|" in thing.id and " (" not in thing.id:
-        # Some ProcTHOR ids begin with the type. A name that the asset's words only end in,
-        # or begin with, is no evidence: `Toilet_Paper_Hanger` is no toilet.
-        specific = by_name if not set(own_words) & set(asset_words) else None
-    if specific is not None:
-        return specific
-    words = typed_words or asset_words or own_words
+    if by_type is not None:
+        # "Chair", "box" and "table" say less than "office chair", "jewelry box" and "desk".
+        narrower = not asset_words and own_words[-len(typed_words) :] == typed_words
+        if match is not None:
+            narrower |= match.category.name.endswith(by_type.category.name)
+            narrower |= typed_words == ["table"] and match.category.flat_top
+        match = match if narrower else by_type
+    if match is not None:
+        return match
+    words = (typed_words or asset_words) if asset_words else (own_words or typed_words)
     if words and words[-1] in vocabulary.TAPS:
         raise Unplaceable("is a tap; our sinks and bathtubs have their own")
     if not words:

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svc_sim.importers.house_file import HOLODECK_FLOOR_MARGIN_M
 from svc_sim.importers.ledger import Unplaceable
 from svc_sim.importers.piece import DEPTH, HEIGHT, SEATS, TABLES, WIDTH, Piece
 from svc_sim.importers.rooms import Plan
 
 _FOOT_M = 0.3048
 _PROCTHOR_WALL_GAP_M = 0.025
-_HOLODECK_FLOOR_MARGIN_M = 0.1
 _PROCTHOR_DROP_M = 0.05
 """ProcTHOR puts what can break this far above its support."""
 _BREAKABLE = frozenset({"bottle", "bowl", "cell phone", "laptop", "mug", "plate", "statue", "vase"})
 _SEAT_TO_EDGE_M = 0.19
 """From a seat's centre to its table's edge: between tucked in (0.13) and clear of it (0.28)."""
 _SEAT_REACH_M = 0.45
+_TURNED_SEAT = 1.25
+"""How much deeper a seat's outline is for being a little askew."""
 _TALLEST_TABLE = 1.6
 """Times the catalogue's. Anything taller has shelves on top."""
 
@@ -26,7 +28,7 @@ def size_piece(piece: Piece, holodeck: bool, plan: Plan, seats: Sequence[Piece])
     """Set the size that fitting starts from. A support is sized before the things on it."""
     if not piece.exact:
         if piece.mount == "floor":
-            _size_standing(piece, holodeck, plan, seats)
+            _size_standing(piece, plan, seats)
         elif piece.mount == "wall":
             _size_hanging(piece, plan)
         elif piece.mount == "ceiling":
@@ -90,16 +92,19 @@ def _take_outline(piece: Piece, margin: float) -> None:
                 piece.size[axis], piece.implied[axis] = extents[axis], "its footprint"
 
 
-def _size_standing(piece: Piece, holodeck: bool, plan: Plan, seats: Sequence[Piece]) -> None:
+def _size_standing(piece: Piece, plan: Plan, seats: Sequence[Piece]) -> None:
     if not piece.upright:
         return
     category = piece.category
-    tallest = category.largest[HEIGHT] * (_TALLEST_TABLE if category.name in TABLES else 1.7)
-    if holodeck and category.name not in TABLES and category.name != "rug":
-        tallest = 4 * category.largest[HEIGHT]
-    tallest = min(tallest, plan.rooms[piece.room].height)
-    _offer(piece, HEIGHT, 2 * piece.file_center[2], "its centre", most=tallest)
-    _take_outline(piece, _HOLODECK_FLOOR_MARGIN_M)
+    if category.name != "rug":
+        # With a footprint it surely stands on the floor, however tall that makes it.
+        stretch = 1.7 if piece.outline is None else 4.0
+        tallest = category.largest[HEIGHT] * (
+            _TALLEST_TABLE if category.name in TABLES else stretch
+        )
+        tallest = min(tallest, plan.rooms[piece.room].height)
+        _offer(piece, HEIGHT, 2 * piece.file_center[2], "its centre", most=tallest)
+    _take_outline(piece, HOLODECK_FLOOR_MARGIN_M)
     if category.mount == "wall":
         # Most of a standing mirror's footprint is its stand, which ours lacks.
         piece.size[DEPTH] = category.largest[DEPTH]
@@ -110,7 +115,7 @@ def _size_standing(piece: Piece, holodeck: bool, plan: Plan, seats: Sequence[Pie
     elif piece.outline is None:
         _measure_from_walls(piece, plan)
         if category.name in TABLES:
-            _measure_from_seats(piece, seats)
+            _measure_from_seats(piece, seats, plan)
 
 
 def _measure_from_walls(piece: Piece, plan: Plan) -> None:
@@ -129,16 +134,20 @@ def _measure_from_walls(piece: Piece, plan: Plan) -> None:
         _offer(piece, WIDTH, min(sides), "the wall beside it", most=widest)
 
 
-def _measure_from_seats(table: Piece, seats: Sequence[Piece]) -> None:
+def _measure_from_seats(table: Piece, seats: Sequence[Piece], plan: Plan) -> None:
     extents: dict[int, float] = {}
     for seat in seats:
         offset = table.file_offset(seat)[:2]
-        axis = int(np.abs(offset).argmax())
-        facing = (seat.rotation[:, 0] @ table.rotation)[axis] * np.sign(offset[axis]) < -0.7
-        in_line = abs(offset[1 - axis]) < table.size[1 - axis] / 2
+        heading = (seat.rotation[:, 0] @ table.rotation)[:2]
+        axis = int(np.abs(heading).argmax())
+        facing = heading[axis] * offset[axis] < 0
+        in_line = abs(offset[1 - axis]) < table.category.largest[1 - axis] / 2
         near = abs(offset[axis]) < table.category.largest[axis] / 2 + _SEAT_REACH_M
         if seat.room == table.room and facing and in_line and near:
-            extent = 2 * (abs(offset[axis]) - _SEAT_TO_EDGE_M)
+            outward = table.rotation[:, axis] * np.sign(offset[axis])
+            wall, _ = plan.wall_towards(table.room, table.center, outward)
+            seat_room = _TURNED_SEAT * seat.category.smallest[DEPTH]
+            extent = 2 * min(abs(offset[axis]) - _SEAT_TO_EDGE_M, wall - seat_room)
             extents[axis] = min(extent, extents.get(axis, extent))
     for axis, extent in extents.items():
         # A wall gives the true extent, unless a seat stands between it and the table.
@@ -159,7 +168,8 @@ def _size_hanging(piece: Piece, plan: Plan) -> None:
     _take_outline(piece, margin=0.0)
     piece.size[DEPTH] = min(piece.size[DEPTH], 2.5 * piece.category.largest[DEPTH])
     scaled = piece.size[HEIGHT] * piece.size[WIDTH] / guessed_width
-    piece.size[HEIGHT] = min(scaled, piece.category.largest[HEIGHT])
+    tallest = np.inf if piece.category.tied_axes else piece.category.largest[HEIGHT]
+    piece.size[HEIGHT] = min(scaled, tallest)
 
 
 def _size_resting(piece: Piece, support: Piece, holodeck: bool) -> None:
@@ -176,7 +186,7 @@ def _size_resting(piece: Piece, support: Piece, holodeck: bool) -> None:
     usable = [value for value in heights if value > 0]
     if usable:
         height = min(usable, key=lambda value: abs(np.log(value / category.typical[HEIGHT])))
-        _offer(piece, HEIGHT, height, "its centre", most=1.7 * category.largest[HEIGHT])
+        _offer(piece, HEIGHT, height, "its centre", most=1.4 * category.largest[HEIGHT])
 
 
 def _keep_proportions(piece: Piece) -> None:

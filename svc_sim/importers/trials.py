@@ -54,7 +54,8 @@ def _sizes(piece: Piece) -> Floats:
         groups = [(DEPTH,), (WIDTH, HEIGHT)]
     else:
         groups = [(DEPTH, WIDTH, HEIGHT) if "yz" in tied else (DEPTH, WIDTH)]
-    shares = (0, 0.06, 0.15, 0.3, 0.5, 0.75, 1)
+    # Trials on furniture are made one by one, so there are fewer.
+    shares = (0, 0.2, 0.5, 1) if piece.support else (0, 0.06, 0.15, 0.3, 0.5, 0.75, 1)
     sizes = piece.size[None]
     for group in groups:
         slack = (piece.size - piece.least) * np.isin(range(3), group)

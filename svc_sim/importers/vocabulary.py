@@ -97,6 +97,7 @@ PLAIN_MODIFIERS = _phrases(
 )
 """Words that leave the kind of thing unchanged."""
 
+IMITATIONS = _phrases("toy, model, miniature, doll, dollhouse")
 COLLECTIVES = _phrases("set, stack, pile, pair, collection, unit, assortment, row")
 PREPOSITIONS = _phrases("with, for, on, in, above, over, under, near, by")
 TAPS = _phrases("faucet, tap")
