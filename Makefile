@@ -11,7 +11,7 @@ demo: $(VENV)/.base
 install: $(VENV)/.base
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --ignore tests/stack
 
 lint: $(VENV)/.dev check-stubs
 	$(BIN)/ruff check .
@@ -33,6 +33,8 @@ check-stubs: $(VENV)/.dev
 benchmark: $(VENV)/.dev
 	$(BIN)/python benchmarks/generate.py
 	$(BIN)/python benchmarks/render.py
+
+-include infra/stack.mk
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -39,8 +39,12 @@ def _command(commands: "Commands", name: str, does: str, example: str) -> argpar
     return parser
 
 
-def _add_paths(group: "argparse._ActionsContainer", flag: str, does: str, required: bool = False) -> None:
-    group.add_argument(flag, metavar="PATH", nargs="+", action="extend", help=does, required=required)
+def _add_paths(
+    group: "argparse._ActionsContainer", flag: str, does: str, required: bool = False
+) -> None:
+    group.add_argument(
+        flag, metavar="PATH", nargs="+", action="extend", help=does, required=required
+    )
 
 
 def _add_generate(commands: "Commands") -> None:

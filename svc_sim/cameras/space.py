@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from scipy.sparse import coo_array, csgraph
+from scipy.spatial import KDTree
 from shapely.geometry.base import BaseGeometry
 
 from roomsight.records.scene import Scene
+from svc_sim.cameras.sightings import floor_spots
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 from svc_sim.geometry.boxes import Boxes
 from svc_sim.geometry.floor import floor_of, passages, solid_walls, walkable
@@ -92,13 +94,14 @@ class WalkGrid:
         """Whether the spots come within a few steps of most of each room."""
         if not len(spots):
             return False
-        near = shapely.MultiPoint(spots[:: len(spots) // 300 + 1]).buffer(1.5, quad_segs=2)
-        floors = [shapely.Polygon(room.floor) for room in self.air.rooms]
-        return all(
-            shapely.contains_xy(floor, spots[:, 0], spots[:, 1]).any()
-            and floor.intersection(near).area >= 0.7 * floor.area
-            for floor in floors
-        )
+        nearest = KDTree(spots)
+        for room in self.air.rooms:
+            if not shapely.contains_xy(shapely.Polygon(room.floor), spots[:, 0], spots[:, 1]).any():
+                return False
+            distances, _ = nearest.query(floor_spots(self.air.scene, [room.id])[:, 0, :2])
+            if (distances <= 1.5).mean() < 0.7:
+                return False
+        return True
 
     def _largest_piece(self, area: BaseGeometry) -> tuple[BaseGeometry, Floats, coo_array]:
         left, near, right, far = self.air.floor.bounds

@@ -15,7 +15,7 @@ _LOOKOUTS = 48
 _MOST_STOPS = 12
 _EASY_STEP_M = 0.42
 """Stops that are only nice to have are added while the step between frames stays under this."""
-_WORTH_A_STOP = 0.08
+_WORTH_A_STOP = 0.02
 
 
 def walk_through(

@@ -43,7 +43,8 @@ def draw_sample(item: Item, scene: Scene, read: Callable[[str], bytes]) -> Sampl
     least = indices.max(initial=0) + 1
     pixels = np.array([np.bincount(image(v.mask).ravel(), minlength=least)[indices] for v in views])
     frames = []
-    for row in _telling_frames(pixels):
+    firsts = [int(fact.value) - 1 for fact in item.evidence if fact.name.startswith("first frame")]
+    for row in [row for row in firsts if 0 <= row < len(views)] or _telling_frames(pixels):
         picture = _outlined(image(views[row].image), image(views[row].mask), indices, colors)
         encoded = base64.b64encode(encode_jpeg(picture, quality=80)).decode()
         frames.append((row + 1, f"data:image/jpeg;base64,{encoded}"))

@@ -11,7 +11,7 @@ from roomsight.records.item import Evidence, Filled
 from svc_sim.programs import wording
 from svc_sim.programs.bindings import identity, propose_bindings, slot_fault
 from svc_sim.programs.facts import Facts
-from svc_sim.programs.options import answer_text, number_options, pick_options
+from svc_sim.programs.options import MOST_OPTIONS, answer_text, number_options, pick_options
 from svc_sim.programs.runtime import Session, open_program
 from svc_sim.programs.sandbox import ProgramError
 from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply
@@ -70,6 +70,7 @@ def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -
     for slot_kind in sorted({slot.kind for slot in spec.slots}):
         rejections.update(facts.barred.get(slot_kind, {}).values())
     candidates: list[Candidate] = []
+    kept, passed_over = Counter[object](), False
     bindings = propose_bindings(session, facts, random.Random(seed))
     for _ in range(most * _TRIES_PER_CANDIDATE // _BATCH + 4):
         batch = list(itertools.islice(bindings, _BATCH))
@@ -81,10 +82,15 @@ def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -
                 return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
             if reason := reply_fault(spec, reply, facts):
                 rejections[reason] += 1
+            elif (
+                reply.options and kept[reply.value] * min(len(reply.options), MOST_OPTIONS) >= most
+            ):
+                passed_over = True  # Room is saved for the rarer answers.
             else:
+                kept[reply.value] += 1
                 candidates.append(_candidate(spec, kind, binding, reply, facts, seed))
         if len(batch) < _BATCH:
-            return Harvest(candidates=candidates, rejections=rejections, exhausted=True)
+            return Harvest(candidates=candidates, rejections=rejections, exhausted=not passed_over)
     return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
 
 

@@ -10,6 +10,13 @@ from svc_sim.geometry.arrays import Ints
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.world import Layers
 
+# On depth, these are both faster than OpenCV's defaults and half the size.
+_PNG_SETTINGS = [
+    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
+    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT),
+    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP),
+]
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -34,7 +41,7 @@ def encode_jpeg(rgb: Ints, quality: int = 90) -> bytes:
 
 
 def encode_png(layer: Ints) -> bytes:
-    return cv2.imencode(".png", layer)[1].tobytes()
+    return cv2.imencode(".png", layer, _PNG_SETTINGS)[1].tobytes()
 
 
 def decode_image(data: bytes) -> Ints | None:

@@ -40,7 +40,7 @@ class Lighting:
         direct = (shine * weights).sum(axis=1) / weights.sum(axis=1)
 
         # A fixed side light keeps faces that meet at an edge from having one shade.
-        ambient = 0.56 + mesh.normals @ np.array([0.07, 0.035, -0.03 if is_shell else 0.06])
+        ambient = 0.62 + mesh.normals @ np.array([0.07, 0.035, -0.03 if is_shell else 0.06])
         light = (ambient + 0.56 * direct) * (1 - strength * closed)
         light = _smoothed(light, mesh, passes=2 if is_shell else 1) ** 0.62
         light += (1 - light) * mesh.glow
