@@ -1,0 +1,12 @@
+LAUNCH := $(PYTHON) -m infra.launch
+
+.PHONY: up down test-stack
+
+up:
+	$(LAUNCH) up $(if $(WORKERS),--scale sim-worker=$(WORKERS))
+
+down:
+	$(LAUNCH) down
+
+test-stack: $(VENV)/.dev
+	$(if $(CI),ROOMSIGHT_LOCAL_BASES=1) $(BIN)/pytest -q --durations 5 tests/stack
