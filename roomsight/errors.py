@@ -11,6 +11,18 @@ class InputError(RoomsightError):
     """The user's input is at fault, and trying again will not help. The command line exits 2."""
 
 
+class NotFoundError(InputError):
+    """No job has that id."""
+
+
+class NotReadyError(InputError):
+    """The job is not in a state for that."""
+
+
+class TooLargeError(InputError):
+    """An upload is over the server's limit."""
+
+
 def describe_invalid(error: ValidationError) -> str:
     """Name the place and cause of the first fault, as in `rooms[0].height: ...`."""
     first = error.errors(include_url=False)[0]

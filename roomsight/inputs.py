@@ -1,6 +1,5 @@
 """Carrying a user's local files to the store, under keys that are hashes of their contents."""
 
-import gzip
 import json
 import re
 import zlib
@@ -15,7 +14,7 @@ from roomsight.hashing import hash_bytes
 from roomsight.reading.houses import house_files, read_houses
 from roomsight.reading.text import MAX_TEXT_CHARS, BrokenArchiveError, parse_json, read_text
 from roomsight.records.generation import Input, ProgramSource, Skipped
-from roomsight.store import MissingKeyError, Store
+from roomsight.store import Store
 
 INPUTS_PREFIX = "inputs/"
 
@@ -31,7 +30,7 @@ def put_houses(
             break
         try:
             for house in read_houses(path):
-                key = _put(store, house.text)
+                key = put_text(store, house.text)
                 name = safe_name(house.name)
                 while name.casefold() in houses:
                     name = f"{name}-{key[-6:]}"
@@ -53,17 +52,19 @@ def put_houses(
 
 def put_document(store: Store, path: Path) -> Input:
     text = json.dumps(parse_json(read_text(path), path))
-    return Input(name=safe_name(path.stem), place=path.name, key=_put(store, text))
+    return Input(name=safe_name(path.stem), place=path.name, key=put_text(store, text))
+
+
+def is_uploaded(store: Store, key: str) -> bool:
+    """Requests name files by these keys alone, so they can reach nothing else in the store."""
+    return bool(re.fullmatch(INPUTS_PREFIX + "[0-9a-f]{64}", key)) and store.exists(key)
 
 
 def load_document(store: Store, stored: Input) -> Any:
     """The JSON value of an input. Errors do not repeat its place."""
-    if not stored.key.startswith(INPUTS_PREFIX):
-        raise InputError(f"{stored.key!r} is not the key of an upload")
-    try:
-        data = store.get(stored.key)
-    except MissingKeyError:
-        raise InputError("was never uploaded") from None
+    if not is_uploaded(store, stored.key):
+        raise InputError("was never uploaded")
+    data = store.get(stored.key)
     if data.startswith(b"\x1f\x8b"):
         data = _unzipped(data)
     try:
@@ -95,11 +96,11 @@ def safe_name(text: str) -> str:
     return name.strip(".-") or "unnamed"
 
 
-def _put(store: Store, text: str) -> str:
+def put_text(store: Store, text: str) -> str:
     data = text.encode("utf-8", "replace")
     key = INPUTS_PREFIX + hash_bytes(data)
     if not store.exists(key):
-        store.put(key, gzip.compress(data, compresslevel=1, mtime=0))
+        store.put(key, data)
     return key
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
-from roomsight.errors import RoomsightError
+from roomsight.errors import InputError
 from roomsight.jobs.steps import Plan, Task
 from roomsight.records.job import JobRecord, JobResult
 from roomsight.store import Store
@@ -17,8 +17,20 @@ class Service:
     """What a service offers, under the entry-point group `roomsight.services`."""
 
     servicer: Callable[[Store], Any]
+    rpc_name: str
+    """As in `roomsight.v1.SimService`."""
+    register: Callable[[Any, Any], None]
+    """Adds the servicer to a gRPC server."""
     tasks: Sequence[Task[Any, Any]]
     plans: Mapping[str, Callable[[JobRecord], Plan[JobResult]]]
+
+    @property
+    def version(self) -> str:
+        return self.tasks[0].version
+
+
+def service_names() -> list[str]:
+    return sorted(entry_points(group="roomsight.services").names)
 
 
 @cache
@@ -28,8 +40,13 @@ def find_service(name: str) -> Service:
     for point in entry_points(group="roomsight.services", name=owner):
         service: Service = point.load()
         return service
-    raise RoomsightError(f"no service named {owner!r} is installed; reinstall roomsight with pip")
+    installed = ", ".join(service_names()) or "none; install roomsight with pip"
+    raise InputError(f"there is no service {owner!r} (installed: {installed})")
 
 
 def find_task(name: str) -> Task[Any, Any]:
     return {task.name: task for task in find_service(name).tasks}[name]
+
+
+def plan_of(job: JobRecord) -> Plan[JobResult]:
+    return find_service(job.kind).plans[job.kind](job)

@@ -1,4 +1,4 @@
-"""The one conversion between records and the proto messages that share their field names."""
+"""What both ends of a call agree on, and the one conversion between records and messages."""
 
 from typing import TypeVar
 
@@ -8,6 +8,16 @@ from pydantic import ValidationError
 
 from roomsight.errors import InputError, describe_invalid
 from roomsight.records.base import Record
+
+CHUNK_BYTES = 2**20
+KEYS_PER_CALL = 1000
+INTERNAL_ERROR = "the server failed"
+"""Starts the detail of an INTERNAL status that is ours, and not a proxy's."""
+CHANNEL_OPTIONS = (
+    # A spec lists every house and exemplar, which can pass gRPC's default of 4 MB.
+    ("grpc.max_receive_message_length", 64 * 2**20),
+    ("grpc.keepalive_time_ms", 60_000),
+)
 
 M = TypeVar("M", bound=Message)
 R = TypeVar("R", bound=Record)

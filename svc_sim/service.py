@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import grpc
 
-from roomsight.errors import InputError
-from roomsight.jobs.records import submit
-from roomsight.records.generation import GENERATE_JOB, GenerateSpec, Input, ProgramSource, Question
+from roomsight.errors import InputError, RoomsightError
+from roomsight.records.generation import ESTIMATE_JOB, GENERATE_JOB, Input, ProgramSource, Question
 from roomsight.records.scene import Scene
 from roomsight.services import Service
 from roomsight.store import Store
+from roomsight.store.listed import ListedStore
 from roomsight.v1 import sim_pb2, sim_pb2_grpc
 from roomsight.wire import from_message, to_message
 from svc_sim.dataset.verify import verify
-from svc_sim.pipeline.estimate import estimate
+from svc_sim.pipeline.estimate import plan_estimate
 from svc_sim.pipeline.loading import load_asset_sizes, load_scene
 from svc_sim.pipeline.plan import plan_generation
 from svc_sim.solving import solve
@@ -23,18 +23,6 @@ from svc_sim.tasks import TASKS
 class SimServicer(sim_pb2_grpc.SimServiceServicer):
     def __init__(self, store: Store) -> None:
         self._store = store
-
-    def Generate(
-        self, request: sim_pb2.GenerateRequest, context: grpc.ServicerContext
-    ) -> sim_pb2.GenerateResponse:
-        job = submit(self._store, GENERATE_JOB, from_message(request.spec, GenerateSpec))
-        return sim_pb2.GenerateResponse(job_id=job.id)
-
-    def Estimate(
-        self, request: sim_pb2.EstimateRequest, context: grpc.ServicerContext
-    ) -> sim_pb2.EstimateResponse:
-        found = estimate(from_message(request.spec, GenerateSpec), self._store)
-        return sim_pb2.EstimateResponse(estimate=to_message(found, sim_pb2.Estimate))
 
     def Solve(
         self, request: sim_pb2.SolveRequest, context: grpc.ServicerContext
@@ -50,6 +38,8 @@ class SimServicer(sim_pb2_grpc.SimServiceServicer):
         load_asset_sizes(self._store, sizes)
 
         def load(name: str) -> Scene:
+            if not context.is_active():
+                raise RoomsightError("the call was cancelled, or its deadline passed")
             try:
                 return load_scene(self._store, houses[name], sizes)
             except InputError as error:
@@ -61,8 +51,16 @@ class SimServicer(sim_pb2_grpc.SimServiceServicer):
     def Verify(
         self, request: sim_pb2.VerifyRequest, context: grpc.ServicerContext
     ) -> Iterator[sim_pb2.VerifyResponse]:
-        for verdict in verify(self._store, request.prefix):
+        # Embedded, the store is the dataset's own folder.
+        files = ListedStore(self._store, request.listing) if request.listing else self._store
+        for verdict in verify(files):
             yield sim_pb2.VerifyResponse(verdict=to_message(verdict, sim_pb2.Verdict))
 
 
-SERVICE = Service(servicer=SimServicer, tasks=TASKS, plans={GENERATE_JOB: plan_generation})
+SERVICE = Service(
+    servicer=SimServicer,
+    rpc_name=sim_pb2.DESCRIPTOR.services_by_name["SimService"].full_name,
+    register=sim_pb2_grpc.add_SimServiceServicer_to_server,
+    tasks=TASKS,
+    plans={GENERATE_JOB: plan_generation, ESTIMATE_JOB: plan_estimate},
+)

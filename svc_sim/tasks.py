@@ -4,6 +4,7 @@ from typing import Any
 
 from roomsight.jobs.steps import Task
 from svc_sim.pipeline.assemble import ASSEMBLE
+from svc_sim.pipeline.estimate import ESTIMATE
 from svc_sim.pipeline.film import FILM
 from svc_sim.pipeline.propose import PROPOSE
 from svc_sim.pipeline.publish import PUBLISH
@@ -11,4 +12,13 @@ from svc_sim.pipeline.select import SELECT
 from svc_sim.pipeline.survey import SURVEY
 from svc_sim.pipeline.synthesize import SYNTHESIZE
 
-TASKS: list[Task[Any, Any]] = [SYNTHESIZE, SURVEY, PROPOSE, SELECT, FILM, ASSEMBLE, PUBLISH]
+TASKS: list[Task[Any, Any]] = [
+    SYNTHESIZE,
+    SURVEY,
+    PROPOSE,
+    SELECT,
+    FILM,
+    ASSEMBLE,
+    PUBLISH,
+    ESTIMATE,
+]

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
 
 _ASSET_SIZES = "exact sizes for imported houses' assets, in place of estimates"
+_SERVER = "a stack to use: HOST, HOST:PORT or grpcs://HOST:PORT. Its token is ROOMSIGHT_TOKEN"
 _PROGRAMS = "your own question programs: files or folders. They run in the sandbox"
 
 
@@ -24,10 +25,21 @@ def build_parser() -> argparse.ArgumentParser:
     _add_solve(commands)
     verify = _command(commands, "verify", "recheck every item of a dataset", "out/demo")
     verify.add_argument("dataset", metavar="DIR")
+    _add_jobs(commands)
+    for name, does, names in (
+        ("serve", "run a gRPC server of the stack", "jobs, sim, or all on one port"),
+        ("worker", "run a service's steps from the stack's queue", "sim"),
+    ):
+        process = _command(commands, name, does, "sim", is_client=False)
+        process.add_argument(
+            "name", metavar="NAME", help=f"{names}. Set up by ROOMSIGHT_* variables"
+        )
     return parser
 
 
-def _command(commands: "Commands", name: str, does: str, example: str) -> argparse.ArgumentParser:
+def _command(
+    commands: "Commands", name: str, does: str, example: str, is_client: bool = True
+) -> argparse.ArgumentParser:
     parser = commands.add_parser(
         name,
         help=does,
@@ -35,7 +47,9 @@ def _command(commands: "Commands", name: str, does: str, example: str) -> argpar
         epilog=f"example: roomsight {name} {example}",
         allow_abbrev=False,
     )
-    parser.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+    if is_client:
+        parser.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+        parser.add_argument("--server", metavar="HOST", help=_SERVER)
     return parser
 
 
@@ -97,6 +111,16 @@ def _add_generate(commands: "Commands") -> None:
         "--reuse", metavar="DIR", help="start from an earlier folder's finished steps"
     )
     running.add_argument("--dry-run", action="store_true", help="estimate yield, time and disk")
+    running.add_argument("--detach", action="store_true", help="with --server: submit, and return")
+
+
+def _add_jobs(commands: "Commands") -> None:
+    does = "manage a stack's jobs (default server: localhost)"
+    parser = _command(commands, "jobs", does, "download ID --out out/mine")
+    actions = ("list", "get", "watch", "cancel", "resume", "download")
+    parser.add_argument("action", nargs="?", choices=actions, default="list")
+    parser.add_argument("job_id", metavar="ID", nargs="?")
+    parser.add_argument("--out", metavar="DIR", help="for download: a new or empty folder")
 
 
 def _add_solve(commands: "Commands") -> None:

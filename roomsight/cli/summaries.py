@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from roomsight.dataset import Dataset
 from roomsight.records.generation import Estimate, Share, Skipped, Verdict
+from roomsight.records.job import Job
 from roomsight.records.manifest import Manifest
 
 _LISTED = 10
@@ -66,6 +67,19 @@ def of_verdict(verdict: Verdict) -> str:
     failed = len({fault.item for fault in verdict.faults if fault.item})
     ending = "fail" if failed else "fail, but the dataset is damaged"
     return "\n".join([*lines, f"{failed:,} of {verdict.checked:,} items {ending}."])
+
+
+def job_line(job: Job) -> str:
+    progress = job.progress
+    where = "" if job.state == "succeeded" else f"{progress.stage} {progress.done}/{progress.total}"
+    when = job.submitted_at[:19].replace("T", " ")
+    return f"{job.id}  {when} UTC  {job.kind:<13} {job.state:<10} {where}".rstrip()
+
+
+def of_job(job: Job) -> str:
+    lines = [job_line(job), *(f"Set aside {one.step}: {one.reason}" for one in job.set_aside)]
+    waiting = f"Waiting for {job.waiting_for}." if job.waiting_for else None
+    return "\n".join([*lines, *filter(None, [waiting, job.error])])
 
 
 def _share_table(shares: Sequence[Share], heading: str) -> Iterator[str]:

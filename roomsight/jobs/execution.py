@@ -7,9 +7,10 @@ from roomsight.errors import InputError
 from roomsight.jobs.steps import Workspace, marker_key
 from roomsight.records.job import Outcome, Step
 from roomsight.services import find_task
-from roomsight.store import MissingKeyError, Store
+from roomsight.store import MissingKeyError, Store, StoreUnavailableError
 
 MAX_ATTEMPTS = 3
+CRASHED = Outcome(error="its worker process crashed or ran out of memory")
 _STORE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,10 @@ def read_marker(store: Store, step_key: str) -> Outcome | None:
         return None
 
 
+def is_final(outcome: Outcome, attempts: float) -> bool:
+    return outcome.error is None or outcome.bad_input or attempts >= MAX_ATTEMPTS
+
+
 def execute(step: Step, store: Store) -> Outcome:
     """Write the step's data, then its marker. A fault of the store is raised, not returned."""
     task = find_task(step.task)
@@ -29,11 +34,13 @@ def execute(step: Step, store: Store) -> Outcome:
         summary = task.run(task.payload.model_validate(step.payload), Workspace(store, step.key))
     except InputError as error:
         return Outcome(error=str(error), bad_input=True)
+    except StoreUnavailableError:
+        raise
     except Exception as error:
         # A full disk would fail every step; stopping keeps the job resumable and whole.
         if isinstance(error, OSError) and error.errno in _STORE_FAULTS:
             raise
-        logger.debug("%s failed for %s", step.task, step.label, exc_info=True)
+        logger.info("%s failed for %s", step.task, step.label, exc_info=True)
         return Outcome(error=f"{type(error).__name__}: {error}")
     outcome = Outcome(summary=summary.model_dump(mode="json"))
     store.save(marker_key(step.key), outcome)

@@ -1,17 +1,18 @@
 """Steps on local processes."""
 
+import itertools
 import os
 import signal
 import threading
 import time
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import Any
 
 import loky
 
-from roomsight.jobs.execution import MAX_ATTEMPTS, execute
+from roomsight.jobs.execution import CRASHED, execute, is_final
 from roomsight.records.job import Outcome, Step
 from roomsight.store import Store
 
@@ -42,19 +43,20 @@ class ProcessPool:
         self._idle: list[Any] = []
         self._busy: dict[Future[Outcome], tuple[Step, Any]] = {}
 
-    def run(self, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome]]:
-        """Yield each step as it ends. One that keeps failing ends with its last error."""
-        waiting, attempts = deque(steps), Counter[str]()
-        while waiting or self._busy:
-            while waiting and len(self._busy) < self._size:
-                self._start(waiting.popleft())
+    def run(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Outcome]]:
+        waiting, attempts = iter(steps), Counter[str]()
+        while True:
+            for step in itertools.islice(waiting, self._size - len(self._busy)):
+                self._start(step)
+            if not self._busy:
+                return
             for future in wait(self._busy, return_when=FIRST_COMPLETED).done:
                 step, outcome = self._finish(future)
                 attempts[step.key] += 1
-                if outcome.error and not outcome.bad_input and attempts[step.key] < MAX_ATTEMPTS:
-                    waiting.append(step)
-                else:
+                if is_final(outcome, attempts[step.key]):
                     yield step, outcome
+                else:
+                    self._start(step)
 
     def close(self) -> None:
         for worker in (*self._idle, *(worker for _, worker in self._busy.values())):
@@ -75,7 +77,7 @@ class ProcessPool:
         step, worker = self._busy.pop(future)
         if isinstance(future.exception(), BrokenExecutor):
             worker.shutdown()
-            return step, Outcome(error="its worker process crashed or ran out of memory")
+            return step, CRASHED
         self._idle.append(worker)
         return step, future.result()
 

@@ -1,6 +1,6 @@
 """Taking a job through its stages on this machine, doing only what is missing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from roomsight.jobs.execution import read_marker
@@ -13,7 +13,11 @@ OnProgress = Callable[[Progress], None]
 
 
 class Executor(Protocol):
-    def run(self, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome]]: ...
+    def run(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Outcome]]:
+        """Take steps as there is room, and yield each once, as it ends.
+
+        A step that keeps failing, or crashing its worker, ends with its last error.
+        """
 
 
 def run_plan(plan: Plan[T], run_stage: Callable[[Stage], Sequence[Outcome]]) -> T:
@@ -31,8 +35,8 @@ def finish_stage(
 ) -> list[Outcome]:
     """Run the steps that have no marker, and return every step's outcome in order."""
     steps = {step.key: step for step in stage.steps}
-    outcomes = {key: found for key in steps if (found := read_marker(store, key))}
-    reused = len(outcomes)
+    outcomes: dict[str, Outcome] = {}
+    reused = 0
 
     def report(notices: tuple[str, ...] = ()) -> None:
         if on_progress:
@@ -41,8 +45,19 @@ def finish_stage(
                 Progress(stage=stage.name, done=done, total=total, reused=reused, notices=notices)
             )
 
+    def missing() -> Iterator[Step]:
+        # Markers are read as steps are wanted, so a huge stage starts as soon as a small one.
+        nonlocal reused
+        for key, step in steps.items():
+            if found := read_marker(store, key):
+                outcomes[key] = found
+                reused += 1
+                report()
+            else:
+                yield step
+
     report(stage.notices)
-    for step, outcome in executor.run([steps[key] for key in steps if key not in outcomes]):
+    for step, outcome in executor.run(missing()):
         outcomes[step.key] = outcome
         report()
     return [outcomes[step.key] for step in stage.steps]

@@ -1,12 +1,14 @@
 """What a service writes to define work: tasks, and plans that arrange them in stages."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from roomsight.errors import InputError, RoomsightError
 from roomsight.hashing import hash_bytes, hash_values
 from roomsight.records.base import Record
 from roomsight.records.job import Outcome, Step
@@ -21,9 +23,9 @@ def data_prefix(step_key: str) -> str:
     return f"steps/{step_key}/"
 
 
-def files_prefix(step_key: str) -> str:
-    """Where a step puts files of the job's output, under their final relative paths."""
-    return f"{data_prefix(step_key)}files/"
+def files_key(step_key: str) -> str:
+    """The bundle in which a step puts files of the job's output, under their final paths."""
+    return f"{data_prefix(step_key)}files"
 
 
 def marker_key(step_key: str) -> str:
@@ -36,6 +38,9 @@ class Workspace:
 
     store: Store
     key: str
+
+    def output_files(self) -> AbstractContextManager[Store]:
+        return self.store.new_bundle(files_key(self.key))
 
 
 @dataclass(frozen=True)
@@ -73,10 +78,15 @@ class Task(Generic[In, Out]):
     summary: type[Out]
     run: Callable[[In, Workspace], Out]
 
+    @property
+    def version(self) -> str:
+        """Of the code that runs it."""
+        package = self.run.__module__.partition(".")[0]
+        return (code_version("roomsight")[:8] + code_version(package))[:16]
+
     def step(self, label: str, payload: In) -> Step:
         data = payload.model_dump(mode="json")
-        package = self.run.__module__.partition(".")[0]
-        key = hash_values(self.name, data, code_version("roomsight"), code_version(package))[:32]
+        key = hash_values(self.name, data, self.version)[:32]
         return Step(task=self.name, key=key, label=label, payload=data)
 
     def stage(
@@ -93,6 +103,15 @@ class Task(Generic[In, Out]):
             else:
                 result.failed[step.label] = outcome
         return result
+
+    def alone(self, name: str, payload: In) -> Plan[Finished[Out]]:
+        """A stage of one step, without which the job cannot go on."""
+        result = yield from self.stage(name, [(name, payload)])
+        for outcome in result.failed.values():
+            if outcome.bad_input:
+                raise InputError(outcome.error)
+            raise RoomsightError(f"the {name} step failed: {outcome.error}")
+        return result.finished[name]
 
 
 @cache

@@ -8,6 +8,11 @@ from roomsight.records.base import Record
 from roomsight.records.item import Split
 
 GENERATE_JOB = "sim.generate"
+ESTIMATE_JOB = "sim.estimate"
+JOB_KINDS = {"generate": GENERATE_JOB, "estimate": ESTIMATE_JOB}
+"""By the field of `SubmitJobRequest` that holds the spec."""
+ESTIMATE_FILE = "estimate.json"
+"""The one file that an estimate gives."""
 MAX_QUESTION_CHARS = 4000
 
 

@@ -1,5 +1,7 @@
 """Jobs, their steps, and their progress."""
 
+from typing import Literal
+
 from pydantic import JsonValue
 
 from roomsight.records.base import Record
@@ -47,3 +49,29 @@ class Progress(Record):
     reused: int = 0
     """How many of `done` had been finished by an earlier run."""
     notices: tuple[str, ...] = ()
+
+
+class SetAside(Record):
+    """A step that kept failing. The job went on without it."""
+
+    step: str
+    reason: str
+
+
+class Job(Record):
+    """How a job on a stack stands."""
+
+    id: str
+    kind: str
+    state: Literal["running", "succeeded", "failed", "cancelled"] = "running"
+    submitted_at: str
+    """In UTC, as ISO 8601."""
+    progress: Progress = Progress(stage="waiting", done=0, total=0)
+    """`notices` holds all of the job's so far."""
+    waiting_for: str | None = None
+    """A part of the stack that is missing, and holds the job up."""
+    set_aside: tuple[SetAside, ...] = ()
+    error: str | None = None
+    bad_input: bool = False
+    code_version: str = ""
+    format_version: int = JOB_FORMAT

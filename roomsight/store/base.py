@@ -17,6 +17,10 @@ class MissingKeyError(KeyError):
     """Nothing is stored under the key."""
 
 
+class StoreUnavailableError(OSError):
+    """The store cannot be reached just now. This is no fault of the work that needed it."""
+
+
 class Store(ABC):
     """A write is all or nothing. A key is never also the prefix of another."""
 
@@ -38,6 +42,18 @@ class Store(ABC):
     @abstractmethod
     def download(self, key: str, path: Path) -> None:
         """Make `path`, and its folders, whole or not at all."""
+
+    @abstractmethod
+    def new_bundle(self, key: str) -> AbstractContextManager["Store"]:
+        """A place for many files that are read together. They are stored when the block ends."""
+
+    @abstractmethod
+    def open_bundle(self, key: str) -> AbstractContextManager["Store"]:
+        """The files of a bundle, by their names in it. Raises `MissingKeyError`."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Make the store if it is missing. Raises `OSError` if it cannot be used."""
 
     def put(self, key: str, data: bytes) -> None:
         self.write(key, io.BytesIO(data), len(data))

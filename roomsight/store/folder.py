@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,6 +47,28 @@ class FolderStore(Store):
             # Pictures are most of a dataset and are seldom edited, so they share their bytes.
             if path.suffix not in (".jpg", ".png") or not _linked(self.path(key), draft):
                 shutil.copyfile(self.path(key), draft)
+
+    @contextmanager
+    def new_bundle(self, key: str) -> Iterator[Store]:
+        self.path(key).mkdir(parents=True, exist_ok=True)
+        yield FolderStore(self.path(key))
+
+    @contextmanager
+    def open_bundle(self, key: str) -> Iterator[Store]:
+        if not self.path(key).is_dir():
+            raise MissingKeyError(key)
+        yield FolderStore(self.path(key))
+
+    def prepare(self) -> None:
+        self.root.mkdir(parents=True, exist_ok=True)
+        if not os.access(self.root, os.W_OK):
+            raise PermissionError(f"{self.root} cannot be written")
+
+
+@contextmanager
+def scratch_store() -> Iterator[FolderStore]:
+    with tempfile.TemporaryDirectory(prefix="roomsight-") as folder:
+        yield FolderStore(Path(folder))
 
 
 @contextmanager

@@ -24,53 +24,41 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16roomsight/v1/sim.proto\x12\x0croomsight.v1\";\n\x0fGenerateRequest\x12(\n\x04spec\x18\x01 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpec\"\"\n\x10GenerateResponse\x12\x0e\n\x06job_id\x18\x01 \x01(\t\";\n\x0f\x45stimateRequest\x12(\n\x04spec\x18\x01 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpec\"<\n\x10\x45stimateResponse\x12(\n\x08\x65stimate\x18\x01 \x01(\x0b\x32\x16.roomsight.v1.Estimate\"\xb7\x01\n\x0cSolveRequest\x12)\n\tquestions\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12#\n\x06scenes\x18\x02 \x03(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x0b\x61sset_sizes\x18\x03 \x01(\x0b\x32\x13.roomsight.v1.Input\x12-\n\x08programs\x18\x04 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\"9\n\rSolveResponse\x12(\n\x08solution\x18\x01 \x01(\x0b\x32\x16.roomsight.v1.Solution\"\x1f\n\rVerifyRequest\x12\x0e\n\x06prefix\x18\x01 \x01(\t\"8\n\x0eVerifyResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.roomsight.v1.Verdict\"1\n\x05Input\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\"\xc0\x01\n\x08Question\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0f\n\x07options\x18\x03 \x03(\t\x12\x13\n\x06\x61nswer\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04hint\x18\x05 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x06 \x01(\x03H\x02\x88\x01\x01\x12\x12\n\x05scene\x18\x07 \x01(\tH\x03\x88\x01\x01\x12\r\n\x05views\x18\x08 \x03(\tB\t\n\x07_answerB\x07\n\x05_hintB\x08\n\x06_countB\x08\n\x06_scene\"-\n\rProgramSource\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\"\xa5\x01\n\x07\x43\x61pture\x12\x13\n\x06\x63\x61mera\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05scope\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x13\n\x06\x66rames\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x12\n\x05width\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x13\n\x06height\x18\x05 \x01(\x05H\x04\x88\x01\x01\x42\t\n\x07_cameraB\x08\n\x06_scopeB\t\n\x07_framesB\x08\n\x06_widthB\t\n\x07_height\"*\n\nSceneSplit\x12\r\n\x05scene\x18\x01 \x01(\t\x12\r\n\x05split\x18\x02 \x01(\t\"\'\n\x07Skipped\x12\x0c\n\x04what\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xc0\x03\n\x0cGenerateSpec\x12)\n\texemplars\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12-\n\x08programs\x18\x02 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12\x11\n\x04like\x18\x03 \x01(\tH\x00\x88\x01\x01\x12#\n\x06scenes\x18\x04 \x03(\x0b\x32\x13.roomsight.v1.Input\x12)\n\nunreadable\x18\x05 \x03(\x0b\x32\x15.roomsight.v1.Skipped\x12\x13\n\x06houses\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12(\n\x0b\x61sset_sizes\x18\x07 \x01(\x0b\x32\x13.roomsight.v1.Input\x12\x12\n\x05items\x18\x08 \x01(\x03H\x02\x88\x01\x01\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x15\n\x08renderer\x18\n \x01(\tH\x03\x88\x01\x01\x12&\n\x07\x63\x61pture\x18\x0b \x01(\x0b\x32\x15.roomsight.v1.Capture\x12(\n\x06splits\x18\x0c \x03(\x0b\x32\x18.roomsight.v1.SceneSplitB\x07\n\x05_likeB\t\n\x07_housesB\x08\n\x06_itemsB\x0b\n\t_renderer\"m\n\x05Share\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0e\n\x06\x66\x61mily\x18\x02 \x01(\t\x12\r\n\x05\x61sked\x18\x03 \x01(\x03\x12\x11\n\tdelivered\x18\x04 \x01(\x03\x12\x16\n\tshortfall\x18\x05 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_shortfall\"\x9a\x02\n\x08\x45stimate\x12\x0e\n\x06scenes\x18\x01 \x01(\x05\x12\x16\n\x0esampled_scenes\x18\x02 \x01(\x05\x12\x13\n\x0bitems_asked\x18\x03 \x01(\x03\x12\r\n\x05items\x18\x04 \x01(\x03\x12\x0e\n\x06images\x18\x05 \x01(\x03\x12\x13\n\x0b\x63pu_seconds\x18\x06 \x01(\x01\x12\x12\n\ndisk_bytes\x18\x07 \x01(\x03\x12\x10\n\x08renderer\x18\x08 \x01(\t\x12#\n\x06shares\x18\t \x03(\x0b\x32\x13.roomsight.v1.Share\x12&\n\x07skipped\x18\n \x03(\x0b\x32\x15.roomsight.v1.Skipped\x12*\n\x0bneeds_model\x18\x0b \x03(\x0b\x32\x15.roomsight.v1.Skipped\"t\n\x08Solution\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x06\x61nswer\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x13\n\x06reason\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05\x64oubt\x18\x04 \x01(\tH\x02\x88\x01\x01\x42\t\n\x07_answerB\t\n\x07_reasonB\x08\n\x06_doubt\"3\n\x05\x46\x61ult\x12\x11\n\x04item\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x02 \x01(\tB\x07\n\x05_item\"?\n\x07Verdict\x12\x0f\n\x07\x63hecked\x18\x01 \x01(\x03\x12#\n\x06\x66\x61ults\x18\x02 \x03(\x0b\x32\x13.roomsight.v1.Fault2\xad\x02\n\nSimService\x12I\n\x08Generate\x12\x1d.roomsight.v1.GenerateRequest\x1a\x1e.roomsight.v1.GenerateResponse\x12I\n\x08\x45stimate\x12\x1d.roomsight.v1.EstimateRequest\x1a\x1e.roomsight.v1.EstimateResponse\x12\x42\n\x05Solve\x12\x1a.roomsight.v1.SolveRequest\x1a\x1b.roomsight.v1.SolveResponse0\x01\x12\x45\n\x06Verify\x12\x1b.roomsight.v1.VerifyRequest\x1a\x1c.roomsight.v1.VerifyResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16roomsight/v1/sim.proto\x12\x0croomsight.v1\"\xb7\x01\n\x0cSolveRequest\x12)\n\tquestions\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12#\n\x06scenes\x18\x02 \x03(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x0b\x61sset_sizes\x18\x03 \x01(\x0b\x32\x13.roomsight.v1.Input\x12-\n\x08programs\x18\x04 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\"9\n\rSolveResponse\x12(\n\x08solution\x18\x01 \x01(\x0b\x32\x16.roomsight.v1.Solution\" \n\rVerifyRequest\x12\x0f\n\x07listing\x18\x01 \x01(\t\"8\n\x0eVerifyResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.roomsight.v1.Verdict\"1\n\x05Input\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\t\"\xc0\x01\n\x08Question\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0f\n\x07options\x18\x03 \x03(\t\x12\x13\n\x06\x61nswer\x18\x04 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04hint\x18\x05 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x06 \x01(\x03H\x02\x88\x01\x01\x12\x12\n\x05scene\x18\x07 \x01(\tH\x03\x88\x01\x01\x12\r\n\x05views\x18\x08 \x03(\tB\t\n\x07_answerB\x07\n\x05_hintB\x08\n\x06_countB\x08\n\x06_scene\"-\n\rProgramSource\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\"\xa5\x01\n\x07\x43\x61pture\x12\x13\n\x06\x63\x61mera\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05scope\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x13\n\x06\x66rames\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x12\n\x05width\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x13\n\x06height\x18\x05 \x01(\x05H\x04\x88\x01\x01\x42\t\n\x07_cameraB\x08\n\x06_scopeB\t\n\x07_framesB\x08\n\x06_widthB\t\n\x07_height\"*\n\nSceneSplit\x12\r\n\x05scene\x18\x01 \x01(\t\x12\r\n\x05split\x18\x02 \x01(\t\"\'\n\x07Skipped\x12\x0c\n\x04what\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xc0\x03\n\x0cGenerateSpec\x12)\n\texemplars\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12-\n\x08programs\x18\x02 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12\x11\n\x04like\x18\x03 \x01(\tH\x00\x88\x01\x01\x12#\n\x06scenes\x18\x04 \x03(\x0b\x32\x13.roomsight.v1.Input\x12)\n\nunreadable\x18\x05 \x03(\x0b\x32\x15.roomsight.v1.Skipped\x12\x13\n\x06houses\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12(\n\x0b\x61sset_sizes\x18\x07 \x01(\x0b\x32\x13.roomsight.v1.Input\x12\x12\n\x05items\x18\x08 \x01(\x03H\x02\x88\x01\x01\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x15\n\x08renderer\x18\n \x01(\tH\x03\x88\x01\x01\x12&\n\x07\x63\x61pture\x18\x0b \x01(\x0b\x32\x15.roomsight.v1.Capture\x12(\n\x06splits\x18\x0c \x03(\x0b\x32\x18.roomsight.v1.SceneSplitB\x07\n\x05_likeB\t\n\x07_housesB\x08\n\x06_itemsB\x0b\n\t_renderer\"t\n\x08Solution\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x06\x61nswer\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x13\n\x06reason\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05\x64oubt\x18\x04 \x01(\tH\x02\x88\x01\x01\x42\t\n\x07_answerB\t\n\x07_reasonB\x08\n\x06_doubt\"3\n\x05\x46\x61ult\x12\x11\n\x04item\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x02 \x01(\tB\x07\n\x05_item\"?\n\x07Verdict\x12\x0f\n\x07\x63hecked\x18\x01 \x01(\x03\x12#\n\x06\x66\x61ults\x18\x02 \x03(\x0b\x32\x13.roomsight.v1.Fault2\x97\x01\n\nSimService\x12\x42\n\x05Solve\x12\x1a.roomsight.v1.SolveRequest\x1a\x1b.roomsight.v1.SolveResponse0\x01\x12\x45\n\x06Verify\x12\x1b.roomsight.v1.VerifyRequest\x1a\x1c.roomsight.v1.VerifyResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roomsight.v1.sim_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GENERATEREQUEST']._serialized_start=40
-  _globals['_GENERATEREQUEST']._serialized_end=99
-  _globals['_GENERATERESPONSE']._serialized_start=101
-  _globals['_GENERATERESPONSE']._serialized_end=135
-  _globals['_ESTIMATEREQUEST']._serialized_start=137
-  _globals['_ESTIMATEREQUEST']._serialized_end=196
-  _globals['_ESTIMATERESPONSE']._serialized_start=198
-  _globals['_ESTIMATERESPONSE']._serialized_end=258
-  _globals['_SOLVEREQUEST']._serialized_start=261
-  _globals['_SOLVEREQUEST']._serialized_end=444
-  _globals['_SOLVERESPONSE']._serialized_start=446
-  _globals['_SOLVERESPONSE']._serialized_end=503
-  _globals['_VERIFYREQUEST']._serialized_start=505
-  _globals['_VERIFYREQUEST']._serialized_end=536
-  _globals['_VERIFYRESPONSE']._serialized_start=538
-  _globals['_VERIFYRESPONSE']._serialized_end=594
-  _globals['_INPUT']._serialized_start=596
-  _globals['_INPUT']._serialized_end=645
-  _globals['_QUESTION']._serialized_start=648
-  _globals['_QUESTION']._serialized_end=840
-  _globals['_PROGRAMSOURCE']._serialized_start=842
-  _globals['_PROGRAMSOURCE']._serialized_end=887
-  _globals['_CAPTURE']._serialized_start=890
-  _globals['_CAPTURE']._serialized_end=1055
-  _globals['_SCENESPLIT']._serialized_start=1057
-  _globals['_SCENESPLIT']._serialized_end=1099
-  _globals['_SKIPPED']._serialized_start=1101
-  _globals['_SKIPPED']._serialized_end=1140
-  _globals['_GENERATESPEC']._serialized_start=1143
-  _globals['_GENERATESPEC']._serialized_end=1591
-  _globals['_SHARE']._serialized_start=1593
-  _globals['_SHARE']._serialized_end=1702
-  _globals['_ESTIMATE']._serialized_start=1705
-  _globals['_ESTIMATE']._serialized_end=1987
-  _globals['_SOLUTION']._serialized_start=1989
-  _globals['_SOLUTION']._serialized_end=2105
-  _globals['_FAULT']._serialized_start=2107
-  _globals['_FAULT']._serialized_end=2158
-  _globals['_VERDICT']._serialized_start=2160
-  _globals['_VERDICT']._serialized_end=2223
-  _globals['_SIMSERVICE']._serialized_start=2226
-  _globals['_SIMSERVICE']._serialized_end=2527
+  _globals['_SOLVEREQUEST']._serialized_start=41
+  _globals['_SOLVEREQUEST']._serialized_end=224
+  _globals['_SOLVERESPONSE']._serialized_start=226
+  _globals['_SOLVERESPONSE']._serialized_end=283
+  _globals['_VERIFYREQUEST']._serialized_start=285
+  _globals['_VERIFYREQUEST']._serialized_end=317
+  _globals['_VERIFYRESPONSE']._serialized_start=319
+  _globals['_VERIFYRESPONSE']._serialized_end=375
+  _globals['_INPUT']._serialized_start=377
+  _globals['_INPUT']._serialized_end=426
+  _globals['_QUESTION']._serialized_start=429
+  _globals['_QUESTION']._serialized_end=621
+  _globals['_PROGRAMSOURCE']._serialized_start=623
+  _globals['_PROGRAMSOURCE']._serialized_end=668
+  _globals['_CAPTURE']._serialized_start=671
+  _globals['_CAPTURE']._serialized_end=836
+  _globals['_SCENESPLIT']._serialized_start=838
+  _globals['_SCENESPLIT']._serialized_end=880
+  _globals['_SKIPPED']._serialized_start=882
+  _globals['_SKIPPED']._serialized_end=921
+  _globals['_GENERATESPEC']._serialized_start=924
+  _globals['_GENERATESPEC']._serialized_end=1372
+  _globals['_SOLUTION']._serialized_start=1374
+  _globals['_SOLUTION']._serialized_end=1490
+  _globals['_FAULT']._serialized_start=1492
+  _globals['_FAULT']._serialized_end=1543
+  _globals['_VERDICT']._serialized_start=1545
+  _globals['_VERDICT']._serialized_end=1608
+  _globals['_SIMSERVICE']._serialized_start=1611
+  _globals['_SIMSERVICE']._serialized_end=1762
 # @@protoc_insertion_point(module_scope)

@@ -19,85 +19,6 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
-class GenerateRequest(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SPEC_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def spec(self) -> Global___GenerateSpec: ...
-    def __init__(
-        self,
-        *,
-        spec: Global___GenerateSpec | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___GenerateRequest: _TypeAlias = GenerateRequest  # noqa: Y015
-
-@_typing.final
-class GenerateResponse(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    JOB_ID_FIELD_NUMBER: _builtins.int
-    job_id: _builtins.str
-    def __init__(
-        self,
-        *,
-        job_id: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["job_id", b"job_id"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___GenerateResponse: _TypeAlias = GenerateResponse  # noqa: Y015
-
-@_typing.final
-class EstimateRequest(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SPEC_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def spec(self) -> Global___GenerateSpec: ...
-    def __init__(
-        self,
-        *,
-        spec: Global___GenerateSpec | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___EstimateRequest: _TypeAlias = EstimateRequest  # noqa: Y015
-
-@_typing.final
-class EstimateResponse(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    ESTIMATE_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def estimate(self) -> Global___Estimate: ...
-    def __init__(
-        self,
-        *,
-        estimate: Global___Estimate | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["estimate", b"estimate"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["estimate", b"estimate"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___EstimateResponse: _TypeAlias = EstimateResponse  # noqa: Y015
-
-@_typing.final
 class SolveRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -153,17 +74,17 @@ Global___SolveResponse: _TypeAlias = SolveResponse  # noqa: Y015
 class VerifyRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    PREFIX_FIELD_NUMBER: _builtins.int
-    prefix: _builtins.str
-    """The dataset's files are stored under this prefix."""
+    LISTING_FIELD_NUMBER: _builtins.int
+    listing: _builtins.str
+    """The key of an uploaded JSON object that maps each path in the dataset to its upload's key."""
     def __init__(
         self,
         *,
-        prefix: _builtins.str = ...,
+        listing: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["prefix", b"prefix"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listing", b"listing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -486,93 +407,6 @@ class GenerateSpec(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__renderer) -> _WhichOneofReturnType__renderer | None: ...
 
 Global___GenerateSpec: _TypeAlias = GenerateSpec  # noqa: Y015
-
-@_typing.final
-class Share(_message.Message):
-    """One kind of question: how many items it was asked for, and how many it gave."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    KIND_FIELD_NUMBER: _builtins.int
-    FAMILY_FIELD_NUMBER: _builtins.int
-    ASKED_FIELD_NUMBER: _builtins.int
-    DELIVERED_FIELD_NUMBER: _builtins.int
-    SHORTFALL_FIELD_NUMBER: _builtins.int
-    kind: _builtins.str
-    family: _builtins.str
-    asked: _builtins.int
-    delivered: _builtins.int
-    shortfall: _builtins.str
-    def __init__(
-        self,
-        *,
-        kind: _builtins.str = ...,
-        family: _builtins.str = ...,
-        asked: _builtins.int = ...,
-        delivered: _builtins.int = ...,
-        shortfall: _builtins.str | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_shortfall", b"_shortfall", "shortfall", b"shortfall"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_shortfall", b"_shortfall", "asked", b"asked", "delivered", b"delivered", "family", b"family", "kind", b"kind", "shortfall", b"shortfall"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__shortfall: _TypeAlias = _typing.Literal["shortfall"]  # noqa: Y015
-    _WhichOneofArgType__shortfall: _TypeAlias = _typing.Literal["_shortfall", b"_shortfall"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__shortfall) -> _WhichOneofReturnType__shortfall | None: ...
-
-Global___Share: _TypeAlias = Share  # noqa: Y015
-
-@_typing.final
-class Estimate(_message.Message):
-    DESCRIPTOR: _descriptor.Descriptor
-
-    SCENES_FIELD_NUMBER: _builtins.int
-    SAMPLED_SCENES_FIELD_NUMBER: _builtins.int
-    ITEMS_ASKED_FIELD_NUMBER: _builtins.int
-    ITEMS_FIELD_NUMBER: _builtins.int
-    IMAGES_FIELD_NUMBER: _builtins.int
-    CPU_SECONDS_FIELD_NUMBER: _builtins.int
-    DISK_BYTES_FIELD_NUMBER: _builtins.int
-    RENDERER_FIELD_NUMBER: _builtins.int
-    SHARES_FIELD_NUMBER: _builtins.int
-    SKIPPED_FIELD_NUMBER: _builtins.int
-    NEEDS_MODEL_FIELD_NUMBER: _builtins.int
-    scenes: _builtins.int
-    sampled_scenes: _builtins.int
-    items_asked: _builtins.int
-    items: _builtins.int
-    images: _builtins.int
-    cpu_seconds: _builtins.float
-    disk_bytes: _builtins.int
-    renderer: _builtins.str
-    @_builtins.property
-    def shares(self) -> _containers.RepeatedCompositeFieldContainer[Global___Share]: ...
-    @_builtins.property
-    def skipped(self) -> _containers.RepeatedCompositeFieldContainer[Global___Skipped]: ...
-    @_builtins.property
-    def needs_model(self) -> _containers.RepeatedCompositeFieldContainer[Global___Skipped]: ...
-    def __init__(
-        self,
-        *,
-        scenes: _builtins.int = ...,
-        sampled_scenes: _builtins.int = ...,
-        items_asked: _builtins.int = ...,
-        items: _builtins.int = ...,
-        images: _builtins.int = ...,
-        cpu_seconds: _builtins.float = ...,
-        disk_bytes: _builtins.int = ...,
-        renderer: _builtins.str = ...,
-        shares: _abc.Iterable[Global___Share] | None = ...,
-        skipped: _abc.Iterable[Global___Skipped] | None = ...,
-        needs_model: _abc.Iterable[Global___Skipped] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cpu_seconds", b"cpu_seconds", "disk_bytes", b"disk_bytes", "images", b"images", "items", b"items", "items_asked", b"items_asked", "needs_model", b"needs_model", "renderer", b"renderer", "sampled_scenes", b"sampled_scenes", "scenes", b"scenes", "shares", b"shares", "skipped", b"skipped"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Estimate: _TypeAlias = Estimate  # noqa: Y015
 
 @_typing.final
 class Solution(_message.Message):

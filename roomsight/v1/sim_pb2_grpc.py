@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class SimServiceStub:
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
 
     def __init__(self, channel):
@@ -36,16 +36,6 @@ class SimServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.Generate = channel.unary_unary(
-                '/roomsight.v1.SimService/Generate',
-                request_serializer=roomsight_dot_v1_dot_sim__pb2.GenerateRequest.SerializeToString,
-                response_deserializer=roomsight_dot_v1_dot_sim__pb2.GenerateResponse.FromString,
-                _registered_method=True)
-        self.Estimate = channel.unary_unary(
-                '/roomsight.v1.SimService/Estimate',
-                request_serializer=roomsight_dot_v1_dot_sim__pb2.EstimateRequest.SerializeToString,
-                response_deserializer=roomsight_dot_v1_dot_sim__pb2.EstimateResponse.FromString,
-                _registered_method=True)
         self.Solve = channel.unary_stream(
                 '/roomsight.v1.SimService/Solve',
                 request_serializer=roomsight_dot_v1_dot_sim__pb2.SolveRequest.SerializeToString,
@@ -59,23 +49,9 @@ class SimServiceStub:
 
 
 class SimServiceServicer:
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
-
-    def Generate(self, request, context):
-        """Records a job that makes a dataset. The same spec always gives the same job.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def Estimate(self, request, context):
-        """Tries the job on a few of its scenes, and scales up yield, time and disk.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
 
     def Solve(self, request, context):
         """Answers existing questions from geometry, one response per question, in order.
@@ -94,16 +70,6 @@ class SimServiceServicer:
 
 def add_SimServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'Generate': grpc.unary_unary_rpc_method_handler(
-                    servicer.Generate,
-                    request_deserializer=roomsight_dot_v1_dot_sim__pb2.GenerateRequest.FromString,
-                    response_serializer=roomsight_dot_v1_dot_sim__pb2.GenerateResponse.SerializeToString,
-            ),
-            'Estimate': grpc.unary_unary_rpc_method_handler(
-                    servicer.Estimate,
-                    request_deserializer=roomsight_dot_v1_dot_sim__pb2.EstimateRequest.FromString,
-                    response_serializer=roomsight_dot_v1_dot_sim__pb2.EstimateResponse.SerializeToString,
-            ),
             'Solve': grpc.unary_stream_rpc_method_handler(
                     servicer.Solve,
                     request_deserializer=roomsight_dot_v1_dot_sim__pb2.SolveRequest.FromString,
@@ -123,63 +89,9 @@ def add_SimServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class SimService:
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
-
-    @staticmethod
-    def Generate(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/roomsight.v1.SimService/Generate',
-            roomsight_dot_v1_dot_sim__pb2.GenerateRequest.SerializeToString,
-            roomsight_dot_v1_dot_sim__pb2.GenerateResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def Estimate(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/roomsight.v1.SimService/Estimate',
-            roomsight_dot_v1_dot_sim__pb2.EstimateRequest.SerializeToString,
-            roomsight_dot_v1_dot_sim__pb2.EstimateResponse.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
 
     @staticmethod
     def Solve(request,

@@ -27,18 +27,14 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class SimServiceStub:
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> SimServiceAsyncStub: ...
-    Generate: _grpc.UnaryUnaryMultiCallable[_sim_pb2.GenerateRequest, _sim_pb2.GenerateResponse]
-    """Records a job that makes a dataset. The same spec always gives the same job."""
-    Estimate: _grpc.UnaryUnaryMultiCallable[_sim_pb2.EstimateRequest, _sim_pb2.EstimateResponse]
-    """Tries the job on a few of its scenes, and scales up yield, time and disk."""
     Solve: _grpc.UnaryStreamMultiCallable[_sim_pb2.SolveRequest, _sim_pb2.SolveResponse]
     """Answers existing questions from geometry, one response per question, in order."""
     Verify: _grpc.UnaryStreamMultiCallable[_sim_pb2.VerifyRequest, _sim_pb2.VerifyResponse]
@@ -46,40 +42,20 @@ class SimServiceStub:
 
 @_typing.type_check_only
 class SimServiceAsyncStub(SimServiceStub):
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
-    Generate: _aio.UnaryUnaryMultiCallable[_sim_pb2.GenerateRequest, _sim_pb2.GenerateResponse]  # type: ignore[assignment]
-    """Records a job that makes a dataset. The same spec always gives the same job."""
-    Estimate: _aio.UnaryUnaryMultiCallable[_sim_pb2.EstimateRequest, _sim_pb2.EstimateResponse]  # type: ignore[assignment]
-    """Tries the job on a few of its scenes, and scales up yield, time and disk."""
     Solve: _aio.UnaryStreamMultiCallable[_sim_pb2.SolveRequest, _sim_pb2.SolveResponse]  # type: ignore[assignment]
     """Answers existing questions from geometry, one response per question, in order."""
     Verify: _aio.UnaryStreamMultiCallable[_sim_pb2.VerifyRequest, _sim_pb2.VerifyResponse]  # type: ignore[assignment]
     """Rechecks a dataset, one response per scene and one for the dataset as a whole."""
 
 class SimServiceServicer(metaclass=_abc_1.ABCMeta):
-    """The simulator: it makes datasets, answers questions from geometry and rechecks datasets.
-    Files travel through the artifact store and are named by key, never by path.
+    """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
+    Files go through ArtifactService and are named by key, never by path or URL.
     """
-
-    @_abc_1.abstractmethod
-    def Generate(
-        self,
-        request: _sim_pb2.GenerateRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_sim_pb2.GenerateResponse, _abc.Awaitable[_sim_pb2.GenerateResponse]]:
-        """Records a job that makes a dataset. The same spec always gives the same job."""
-
-    @_abc_1.abstractmethod
-    def Estimate(
-        self,
-        request: _sim_pb2.EstimateRequest,
-        context: _ServicerContext,
-    ) -> _typing.Union[_sim_pb2.EstimateResponse, _abc.Awaitable[_sim_pb2.EstimateResponse]]:
-        """Tries the job on a few of its scenes, and scales up yield, time and disk."""
 
     @_abc_1.abstractmethod
     def Solve(

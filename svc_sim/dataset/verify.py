@@ -15,7 +15,8 @@ from roomsight.records.generation import Fault, ProgramSource, Verdict
 from roomsight.records.item import SPLITS, Item
 from roomsight.records.manifest import MANIFEST, Manifest
 from roomsight.records.scene import Scene
-from roomsight.store import MissingKeyError, Store
+from roomsight.store import MissingKeyError
+from roomsight.store.listed import Readable
 from svc_sim.cameras.sightings import measure_sightings
 from svc_sim.dataset.footage import BadFileError, read_view
 from svc_sim.dataset.recheck import item_fault
@@ -29,23 +30,24 @@ from svc_sim.programs.sandbox import ProgramError
 Read = Callable[[str], bytes]
 
 
-def verify(store: Store, prefix: str) -> Iterator[Verdict]:
+def verify(store: Readable) -> Iterator[Verdict]:
     """A verdict on the item files as a whole, then one per scene."""
 
     def read(path: str) -> bytes:
         try:
-            return store.get(prefix + path)
+            with store.open(path) as stream:
+                return stream.read()
         except MissingKeyError:
             raise BadFileError(f"{path} is missing") from None
         except InputError as error:
             raise BadFileError(str(error)) from None
 
-    if not store.exists(prefix + MANIFEST):
+    if not store.exists(MANIFEST):
         raise InputError(f"has no {MANIFEST}, so it is not a finished dataset")
     manifest = parse_manifest(read(MANIFEST), MANIFEST)
     # Items wait on disk, so that a scene is read once however its items are ordered.
     with tempfile.TemporaryFile() as spill:
-        offsets, verdict = _sort_out(store, prefix, manifest, spill)
+        offsets, verdict = _sort_out(store, manifest, spill)
         yield verdict
         for scene, starts in offsets.items():
             items = []
@@ -56,7 +58,7 @@ def verify(store: Store, prefix: str) -> Iterator[Verdict]:
 
 
 def _sort_out(
-    store: Store, prefix: str, manifest: Manifest, spill: IO[bytes]
+    store: Readable, manifest: Manifest, spill: IO[bytes]
 ) -> tuple[dict[str, list[int]], Verdict]:
     offsets: defaultdict[str, list[int]] = defaultdict(list)
     faults: list[Fault] = []
@@ -64,7 +66,7 @@ def _sort_out(
     lines = Counter[str]()
     for split in SPLITS:
         name = f"{split}.jsonl"
-        with contextlib.suppress(MissingKeyError), store.open(prefix + name) as stream:
+        with contextlib.suppress(MissingKeyError), store.open(name) as stream:
             for number, raw in enumerate(stream, 1):
                 if not (line := raw.removeprefix(b"\xef\xbb\xbf").strip()):
                     continue

@@ -1,6 +1,6 @@
 """The step that writes one house's `scene.json` and its chosen items."""
 
-from roomsight.jobs.steps import Task, Workspace, data_prefix, files_prefix
+from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.records.item import Item
 from roomsight.records.scene import Clip, View
@@ -73,7 +73,8 @@ def assemble(assembling: Assembling, workspace: Workspace) -> Assembled:
                 if one.id in picks
             ]
     filmed = scene.model_copy(update={"views": tuple(views), "clips": tuple(clips)})
-    store.save(f"{files_prefix(workspace.key)}scenes/{scene.id}/scene.json", filmed)
+    with workspace.output_files() as out:
+        out.save(f"scenes/{scene.id}/scene.json", filmed)
     lines = (item.model_dump_json() + "\n" for item in sorted(items, key=lambda item: item.id))
     store.put(items_key(workspace.key), "".join(lines).encode())
     return Assembled(items=len(items), images=len(views))

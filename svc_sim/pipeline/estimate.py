@@ -1,16 +1,17 @@
-"""A dry run: try a few houses in this process, and scale up."""
+"""A dry run, as a job of one step: try a few houses, and scale up."""
 
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from roomsight.inputs import is_uploaded
 from roomsight.jobs.execution import execute
 from roomsight.jobs.runner import finish_stage, run_plan
-from roomsight.jobs.steps import Stage
-from roomsight.records.generation import Estimate, GenerateSpec, Share
-from roomsight.records.job import Outcome, Step
-from roomsight.store import Store
+from roomsight.jobs.steps import Plan, Stage, Task, Workspace
+from roomsight.records.generation import ESTIMATE_FILE, Estimate, GenerateSpec, Input, Share
+from roomsight.records.job import JobRecord, JobResult, Outcome, Step
+from roomsight.store import Store, scratch_store
 from svc_sim.pipeline.production import Production, house_sources, make_brief
 from svc_sim.selection.shares import allocate
 
@@ -28,7 +29,7 @@ class _TimedHere:
         self._store = store
         self.seconds: defaultdict[str, float] = defaultdict(float)
 
-    def run(self, steps: Sequence[Step]) -> Iterator[tuple[Step, Outcome]]:
+    def run(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Outcome]]:
         for step in steps:
             started = time.process_time()
             outcome = execute(step, self._store)
@@ -36,8 +37,27 @@ class _TimedHere:
             yield step, outcome
 
 
-def estimate(spec: GenerateSpec, store: Store) -> Estimate:
-    """`store` holds the inputs, and takes the trial's files."""
+def plan_estimate(job: JobRecord) -> Plan[JobResult]:
+    done = yield from ESTIMATE.alone("estimate", GenerateSpec.model_validate(job.spec))
+    return JobResult(steps=(done.key,))
+
+
+def estimate(spec: GenerateSpec, workspace: Workspace) -> Estimate:
+    sources = house_sources(spec)
+    count = min(_SAMPLED_HOUSES, len(sources))
+    sampled = [sources[number * len(sources) // count] for number in range(count)]
+    # In a store of its own, no step is found already done, so all of them are timed.
+    with scratch_store() as store:
+        for upload in (*sampled, spec.asset_sizes):
+            if isinstance(upload, Input) and is_uploaded(workspace.store, upload.key):
+                workspace.store.download(upload.key, store.path(upload.key))
+        found = _scaled_up(spec, sampled, store)
+    with workspace.output_files() as out:
+        out.save(ESTIMATE_FILE, found)
+    return found
+
+
+def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store) -> Estimate:
     executor = _TimedHere(store)
 
     def run_stage(stage: Stage) -> list[Outcome]:
@@ -46,11 +66,10 @@ def estimate(spec: GenerateSpec, store: Store) -> Estimate:
     brief = run_plan(make_brief(spec), run_stage)
     whole = Production(spec, brief)
     sources = house_sources(spec)
-    count = min(_SAMPLED_HOUSES, len(sources))
-    scale = len(sources) / count
+    scale = len(sources) / len(sampled)
     # Asking the sample for its part of the job finds whether the whole would run out.
     trial = Production(spec.model_copy(update={"items": math.ceil(whole.total / scale)}), brief)
-    run_plan(trial.survey([sources[int(n * scale)] for n in range(count)]), run_stage)
+    run_plan(trial.survey(sampled), run_stage)
     selection = run_plan(trial.choose(), run_stage).summary
     clips = len(trial.clips) * scale
     labels = list(trial.clips)
@@ -70,7 +89,7 @@ def estimate(spec: GenerateSpec, store: Store) -> Estimate:
     film_bytes = sum(done.summary.bytes for done in trial.films.values())
     return Estimate(
         scenes=len(sources),
-        sampled_scenes=count,
+        sampled_scenes=len(sampled),
         items_asked=whole.total,
         items=items,
         images=round(used_clips) * frames,
@@ -88,3 +107,6 @@ def estimate(spec: GenerateSpec, store: Store) -> Estimate:
         skipped=tuple(trial.skipped),
         needs_model=tuple(brief.needs_model),
     )
+
+
+ESTIMATE = Task("sim.estimate", GenerateSpec, Estimate, estimate)

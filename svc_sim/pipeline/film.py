@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roomsight.hashing import hash_bytes
-from roomsight.jobs.steps import Task, Workspace, data_prefix, files_prefix
+from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.records.scene import View
 from roomsight.store import Store
@@ -41,7 +41,10 @@ def film(filming: Filming, workspace: Workspace) -> Filmed:
     sizes: list[int] = []
 
     def frames() -> Iterator[tuple[Camera, Layers]]:
-        with open_renderer(World(scene), filming.renderer) as renderer:
+        with (
+            open_renderer(World(scene), filming.renderer) as renderer,
+            workspace.output_files() as out,
+        ):
             for number, camera in enumerate(plan.cameras):
                 frame = renderer.render(camera)
                 name = f"{filming.clip.clip}-{number:03d}"
@@ -52,7 +55,7 @@ def film(filming: Filming, workspace: Workspace) -> Filmed:
                     f"scenes/{scene.id}/depth/{name}.png": encode_png(frame.layers.depth_mm),
                 }
                 for path, data in files.items():
-                    store.put(files_prefix(workspace.key) + path, data)
+                    out.put(path, data)
                     sizes.append(len(data))
                 paths = dict(zip(("image", "mask", "depth"), files, strict=True))
                 fields = {"id": name, "image_sha256": hash_bytes(jpeg), **paths, **dict(camera)}

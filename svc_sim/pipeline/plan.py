@@ -12,7 +12,7 @@ from roomsight.records.job import JobRecord, JobResult
 from roomsight.records.manifest import Counts, InputHash, Manifest, Settings
 from svc_sim.dataset.splits import assign_splits
 from svc_sim.pipeline.assemble import ASSEMBLE, Assembling, UsedClip
-from svc_sim.pipeline.production import Production, house_sources, make_brief, only_step
+from svc_sim.pipeline.production import Production, house_sources, make_brief
 from svc_sim.pipeline.publish import PUBLISH, Part, Publishing
 from svc_sim.pipeline.select import Selection
 
@@ -59,7 +59,7 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
         programs=list(dict.fromkeys(order.kind.program for order in orders)),
         manifest=_manifest(job, work, selection.summary, {name: splits[name] for name in used}),
     )
-    published = yield from only_step(PUBLISH, "publish", publishing)
+    published = yield from PUBLISH.alone("publish", publishing)
     steps = [step for part in parts for step in (*part.films, part.assembly)]
     return JobResult(steps=(*steps, published.key))
 

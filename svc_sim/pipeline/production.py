@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from roomsight.errors import InputError, RoomsightError
-from roomsight.jobs.steps import Finished, In, Out, Plan, StageResult, Task
+from roomsight.jobs.steps import Finished, Out, Plan, StageResult
 from roomsight.records.generation import GenerateSpec, Input, Share, Skipped
 from svc_sim.pipeline.film import FILM, Filmed, Filming
 from svc_sim.pipeline.propose import PROPOSE, Proposing
@@ -23,16 +23,6 @@ _MOST_DIGS = 3
 _MOST_RENDER_ROUNDS = 4
 
 
-def only_step(task: Task[In, Out], stage: str, payload: In) -> Plan[Finished[Out]]:
-    """A stage of one step, without which the job cannot go on."""
-    result = yield from task.stage(stage, [(stage, payload)])
-    for outcome in result.failed.values():
-        if outcome.bad_input:
-            raise InputError(outcome.error)
-        raise RoomsightError(f"the {stage} step failed: {outcome.error}")
-    return result.finished[stage]
-
-
 def house_sources(spec: GenerateSpec) -> Sequence[Input | int]:
     if spec.scenes and spec.houses:
         raise InputError("give scenes or a number of houses, not both")
@@ -41,7 +31,7 @@ def house_sources(spec: GenerateSpec) -> Sequence[Input | int]:
 
 def make_brief(spec: GenerateSpec) -> Plan[Brief]:
     sources = Sources.model_validate(spec, from_attributes=True)
-    return (yield from only_step(SYNTHESIZE, "synthesize", sources)).summary
+    return (yield from SYNTHESIZE.alone("synthesize", sources)).summary
 
 
 class Production:
@@ -184,7 +174,7 @@ class Production:
         payload = Selecting(
             offers=offers, asked=self.asked, counts=self.counts, seed=self.spec.seed
         )
-        return (yield from only_step(SELECT, "select", payload))
+        return (yield from SELECT.alone("select", payload))
 
     def _note_failures(self, result: StageResult[Out]) -> None:
         for label, outcome in result.failed.items():

@@ -3,12 +3,13 @@
 import tempfile
 from contextlib import ExitStack
 
-from roomsight.jobs.steps import Task, Workspace, files_prefix
+from roomsight.jobs.steps import Task, Workspace, files_key
 from roomsight.records.base import Record
 from roomsight.records.generation import ProgramSource
 from roomsight.records.item import SPLITS, Item
 from roomsight.records.manifest import MANIFEST, Counts, Manifest
 from roomsight.records.scene import Scene
+from roomsight.store import Store
 from svc_sim.dataset.card import write_card
 from svc_sim.dataset.report import write_report
 from svc_sim.dataset.samples import Sample, draw_sample
@@ -22,6 +23,7 @@ class Part(Record):
     scene: str
     assembly: str
     films: list[str]
+    """In the order of the scene's clips."""
 
 
 class Publishing(Record):
@@ -32,44 +34,48 @@ class Publishing(Record):
 
 
 def publish(publishing: Publishing, workspace: Workspace) -> Counts:
-    store, out = workspace.store, files_prefix(workspace.key)
+    store = workspace.store
     parts = {part.scene: part for part in publishing.parts}
+    with workspace.output_files() as out:
+        tally = _write_splits(publishing, store, out)
+        for program in publishing.programs:
+            out.put(f"programs/{program.name}.py", program.source.encode())
+        manifest = publishing.manifest.model_copy(
+            update={"counts": tally.counts(), "audit": tally.audit()}
+        )
+        out.put("README.md", write_card(manifest, tally).encode())
+        samples = [_sample(item, parts[item.scene], store) for item in tally.samples()]
+        out.put("report.html", write_report(manifest, tally, samples).encode())
+        out.put(MANIFEST, (manifest.model_dump_json(indent=2) + "\n").encode())
+    return manifest.counts
 
-    def read(part: Part, path: str) -> bytes:
-        keys = (files_prefix(step) + path for step in (part.assembly, *part.films))
-        return store.get(next(key for key in keys if store.exists(key)))
 
-    def scene_of(part: Part) -> Scene:
-        return Scene.model_validate_json(read(part, f"scenes/{part.scene}/scene.json"))
-
-    def sample(item: Item) -> Sample:
-        part = parts[item.scene]
-        return draw_sample(item, scene_of(part), lambda path: read(part, path))
-
+def _write_splits(publishing: Publishing, store: Store, out: Store) -> Tally:
     tally = Tally()
     with ExitStack() as stack:
         files = {split: stack.enter_context(tempfile.TemporaryFile()) for split in SPLITS}
         for part in publishing.parts:
-            split, lines = (
-                publishing.manifest.splits[part.scene],
-                store.get(items_key(part.assembly)),
-            )
+            split = publishing.manifest.splits[part.scene]
+            lines = store.get(items_key(part.assembly))
             files[split].write(lines)
-            tally.add(scene_of(part), split, map(Item.model_validate_json, lines.splitlines()))
+            tally.add(_scene(part, store), split, map(Item.model_validate_json, lines.splitlines()))
         for split, file in files.items():
             size = file.tell()
             file.seek(0)
-            store.write(f"{out}{split}.jsonl", file, size)
-    for program in publishing.programs:
-        store.put(f"{out}programs/{program.name}.py", program.source.encode())
-    manifest = publishing.manifest.model_copy(
-        update={"counts": tally.counts(), "audit": tally.audit()}
-    )
-    store.put(f"{out}README.md", write_card(manifest, tally).encode())
-    samples = [sample(item) for item in tally.samples()]
-    store.put(f"{out}report.html", write_report(manifest, tally, samples).encode())
-    store.put(out + MANIFEST, (manifest.model_dump_json(indent=2) + "\n").encode())
-    return manifest.counts
+            out.write(f"{split}.jsonl", file, size)
+    return tally
+
+
+def _scene(part: Part, store: Store) -> Scene:
+    with store.open_bundle(files_key(part.assembly)) as files:
+        return files.load(f"scenes/{part.scene}/scene.json", Scene)
+
+
+def _sample(item: Item, part: Part, store: Store) -> Sample:
+    scene = _scene(part, store)
+    film = part.films[[clip.views for clip in scene.clips].index(item.views)]
+    with store.open_bundle(files_key(film)) as files:
+        return draw_sample(item, scene, files.get)
 
 
 PUBLISH = Task("sim.publish", Publishing, Counts, publish)

@@ -90,11 +90,12 @@ def _barred(
     scene: Scene, things: Sequence[SceneObject], visible: frozenset[str], seen: Sightings | None
 ) -> dict[str, dict[str, str]]:
     inside = {thing.id for thing in things}
-    glimpsed = [
-        thing
-        for thing in scene.objects
-        if seen and thing.id not in inside and max(seen.pixels.get(thing.id, [0])) >= GLIMPSE_PIXELS
-    ]
+    # A door or doorway belongs to one room, but is as much in the room on its other side.
+    rooms = {thing.room for thing in things}
+    nearby = {opening.object for opening in scene.openings if rooms.intersection(opening.rooms)}
+    if seen:
+        nearby |= {name for name, counts in seen.pixels.items() if max(counts) >= GLIMPSE_PIXELS}
+    glimpsed = [thing for thing in scene.objects if thing.id in nearby and thing.id not in inside]
     # Later reasons replace earlier ones.
     categories = {thing.category: "not_visible" for thing in things if thing.id not in visible}
     categories |= {thing.category: "also_seen_in_another_room" for thing in glimpsed}

@@ -9,15 +9,15 @@ import filelock
 
 from roomsight.dataset import Dataset
 from roomsight.errors import InputError
-from roomsight.jobs.records import job_id, load_job
-from roomsight.jobs.steps import files_prefix
-from roomsight.records.generation import GENERATE_JOB, GenerateSpec
-from roomsight.records.job import JobResult
+from roomsight.jobs.records import load_job, record_key
+from roomsight.records.generation import GenerateSpec
 from roomsight.records.manifest import MANIFEST
-from roomsight.store import FolderStore, Store
+from roomsight.store import FolderStore
+from roomsight.store.base import checked_key
 from roomsight.store.folder import remove_drafts
 
 WORK_FOLDER = ".roomsight"
+_OWNER = "owner"
 _HARMLESS = {WORK_FOLDER, ".DS_Store", "Thumbs.db", "lost+found"}
 
 
@@ -30,34 +30,29 @@ class OutputFolder:
     def is_finished(self) -> bool:
         return (self.path / MANIFEST).is_file()
 
-    def check(self, spec: GenerateSpec) -> None:
+    def check(self, job: str, spec: GenerateSpec | None = None) -> None:
         """Refuse a folder that holds anything but this job. Writes nothing."""
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path}: is a file; give a new or empty folder")
         if not self.path.exists():
             return
-        wanted = job_id(GENERATE_JOB, spec)
-        jobs = {key.split("/")[1] for key in self.store.keys("jobs/")}
-        changed = ""
-        if not jobs and self.is_finished:
-            with contextlib.suppress(InputError):
-                jobs = {Dataset(self.path).manifest.job}
-        elif jobs - {wanted}:
-            changed = _differences(
-                GenerateSpec.model_validate(load_job(self.store, min(jobs)).spec), spec
-            )
-        if jobs - {wanted}:
+        owner = self._owner()
+        if owner is None and {entry.name for entry in self.path.iterdir()} - _HARMLESS:
+            raise InputError(f"{self.path}: already holds other files; give a new or empty folder")
+        if owner not in (None, job):
+            changed = ""
+            if spec and owner and self.store.exists(record_key(owner)):
+                old = GenerateSpec.model_validate(load_job(self.store, owner).spec)
+                changed = _differences(old, spec)
             raise InputError(
                 f"{self.path}: was made with other settings{changed}. Choose a new folder, "
                 f"and add --reuse {self.path} to start from this one's finished steps."
             )
-        if not jobs and {entry.name for entry in self.path.iterdir()} - _HARMLESS:
-            raise InputError(f"{self.path}: already holds other files; give a new or empty folder")
 
     @contextlib.contextmanager
-    def claim(self, spec: GenerateSpec) -> Iterator[None]:
+    def claim(self, job: str, spec: GenerateSpec | None = None) -> Iterator[None]:
         """Hold the folder against other runs. Bad input leaves a new folder as it was found."""
-        self.check(spec)
+        self.check(job, spec)
         existed, had_work = self.path.exists(), self.store.root.exists()
         try:
             self.store.root.mkdir(parents=True, exist_ok=True)
@@ -66,27 +61,30 @@ class OutputFolder:
             raise InputError(f"{self.path}: another run is using this folder") from None
         except OSError as error:
             raise InputError(f"{self.path}: cannot be written ({error.strerror})") from None
-        try:
-            with lock:
-                self.check(spec)
-                remove_drafts(self.path)
+        with lock:
+            self.check(job, spec)
+            remove_drafts(self.path)
+            self.store.put(_OWNER, job.encode())
+            try:
                 yield
-        except InputError:
-            if not had_work:
-                shutil.rmtree(self.store.root if existed else self.path, ignore_errors=True)
-            raise
+            except InputError:
+                if not had_work and {entry.name for entry in self.path.iterdir()} <= _HARMLESS:
+                    shutil.rmtree(self.store.root, ignore_errors=True)
+                    if not existed:
+                        shutil.rmtree(self.path, ignore_errors=True)
+                raise
 
-    def deliver(self, result: JobResult, source: Store) -> None:
-        """Put the job's files in place. The manifest comes last: it says that all are there."""
-        files = {
-            key.removeprefix(prefix): key
-            for prefix in map(files_prefix, result.steps)
-            for key in source.keys(prefix)
-        }
-        keep_existing = self.is_finished
-        for name in sorted(files, key=lambda name: name == MANIFEST):
-            if not (keep_existing and (self.path / name).exists()):
-                source.download(files[name], self.path / name)
+    def place_for(self, name: str) -> Path | None:
+        """Where a file of the result goes. None if the user may have edited it since."""
+        path = self.path / checked_key(name)
+        return None if self.is_finished and path.exists() else path
+
+    def _owner(self) -> str | None:
+        if self.store.exists(_OWNER):
+            return self.store.get(_OWNER).decode()
+        with contextlib.suppress(InputError):
+            return Dataset(self.path).manifest.job
+        return None
 
 
 def _differences(old: GenerateSpec, new: GenerateSpec) -> str:

@@ -1,0 +1,68 @@
+"""No stack: the servicers in this process, steps on a local pool, and artifacts in a folder."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from roomsight.client.output import OutputFolder
+from roomsight.inputs import INPUTS_PREFIX
+from roomsight.jobs.pool import ProcessPool
+from roomsight.jobs.records import load_result, save_result, submit
+from roomsight.jobs.runner import OnProgress, adopt_finished, finish_stage, run_plan
+from roomsight.jobs.steps import Stage, files_key
+from roomsight.records.generation import GenerateSpec
+from roomsight.records.job import Outcome
+from roomsight.records.manifest import in_delivery_order
+from roomsight.services import find_service, plan_of
+from roomsight.store import FolderStore, Store
+from roomsight.v1 import sim_pb2
+
+
+class _InProcess:
+    """Stands for the context of a call that crosses no socket."""
+
+    def is_active(self) -> bool:
+        return True
+
+
+class Embedded:
+    def __init__(self, workers: int | None, on_progress: OnProgress) -> None:
+        self._workers, self._on_progress = workers, on_progress
+
+    def run(
+        self, kind: str, spec: GenerateSpec, staged: Store, out: OutputFolder, old: Store | None
+    ) -> None:
+        store = out.store
+        job = submit(store, kind, spec)
+        result = load_result(store, job.id)
+        if result is None:
+            for key in staged.keys(INPUTS_PREFIX):
+                if not store.exists(key):
+                    staged.download(key, store.path(key))
+            with closing(ProcessPool(store, self._workers)) as pool:
+
+                def run_stage(stage: Stage) -> list[Outcome]:
+                    if old:
+                        adopt_finished(stage, old, store)
+                    return finish_stage(stage, store, pool, self._on_progress)
+
+                result = run_plan(plan_of(job), run_stage)
+            save_result(store, job.id, result)
+        for step in result.steps:
+            with store.open_bundle(files_key(step)) as files:
+                for name in in_delivery_order(files.keys("")):
+                    if path := out.place_for(name):
+                        files.download(name, path)
+
+    def solve(
+        self, request: sim_pb2.SolveRequest, staged: Store
+    ) -> Iterator[sim_pb2.SolveResponse]:
+        yield from _sim(staged).Solve(request, _InProcess())
+
+    def verify(self, folder: Path) -> Iterator[sim_pb2.VerifyResponse]:
+        yield from _sim(FolderStore(folder)).Verify(sim_pb2.VerifyRequest(), _InProcess())
+
+
+def _sim(store: Store) -> Any:
+    return find_service("sim").servicer(store)

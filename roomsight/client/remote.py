@@ -1,0 +1,71 @@
+"""Running on a stack, with local inputs and outputs."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from roomsight.client.connection import Connection
+from roomsight.client.jobs import Jobs
+from roomsight.client.output import OutputFolder
+from roomsight.client.transfer import download, upload, upload_staged
+from roomsight.inputs import INPUTS_PREFIX, put_text
+from roomsight.jobs.runner import OnProgress
+from roomsight.records.generation import GenerateSpec
+from roomsight.store import FolderStore, Store, scratch_store
+from roomsight.v1 import sim_pb2
+from roomsight.v1.sim_pb2_grpc import SimServiceStub
+
+T = TypeVar("T")
+_DEADLINE_S = 3600
+
+
+class Remote:
+    def __init__(self, server: str, token: str | None, on_progress: OnProgress) -> None:
+        self._connection = Connection(server, token, on_progress)
+        self._sim = SimServiceStub(self._connection.channel)
+        self.jobs = Jobs(self._connection)
+
+    def run(
+        self, kind: str, spec: GenerateSpec, staged: Store, out: OutputFolder, old: Store | None
+    ) -> None:
+        job = self.jobs.submit(kind, spec, staged)
+        self._connection.notify(f"Job {job.id} is on {self._connection.address}.")
+        self.jobs.wait(job.id)
+        download(self._connection, job.id, out)
+
+    def solve(
+        self, request: sim_pb2.SolveRequest, staged: Store
+    ) -> Iterator[sim_pb2.SolveResponse]:
+        upload_staged(self._connection, staged)
+        return self._each_once(self._sim.Solve, request)
+
+    def verify(self, folder: Path) -> Iterator[sim_pb2.VerifyResponse]:
+        files = FolderStore(folder)
+        # Only what `verify` reads is sent, whatever else the user keeps in the folder.
+        names = [path.name for path in folder.iterdir() if path.suffix in (".json", ".jsonl")]
+        listing = {}
+        for name in (*names, *files.keys("programs/"), *files.keys("scenes/")):
+            with files.path(name).open("rb") as stream:
+                listing[name] = INPUTS_PREFIX + hashlib.file_digest(stream, "sha256").hexdigest()
+        upload(self._connection, files, {key: name for name, key in listing.items()})
+        with scratch_store() as staged:
+            request = sim_pb2.VerifyRequest(listing=put_text(staged, json.dumps(listing)))
+            upload_staged(self._connection, staged)
+        return self._each_once(self._sim.Verify, request)
+
+    def _each_once(self, method: Callable[..., Iterator[T]], request: Any) -> Iterator[T]:
+        """A stream that starts again repeats itself, so what was already given is passed over."""
+        given = position = 0
+
+        def from_the_top() -> Any:
+            nonlocal position
+            position = 0
+            return request
+
+        for response in self._connection.stream(method, from_the_top, _DEADLINE_S):
+            position += 1
+            if position > given:
+                given = position
+                yield response

@@ -1,0 +1,73 @@
+"""From a user's options and local files to a job's spec."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict
+
+from pydantic import ValidationError
+
+from roomsight.dataset import StrPath
+from roomsight.errors import InputError, describe_invalid
+from roomsight.inputs import put_document, put_houses, read_programs
+from roomsight.reading.questions import read_exemplars
+from roomsight.reading.splits import read_splits
+from roomsight.records.generation import GenerateSpec
+from roomsight.store import Store
+
+Paths = StrPath | Sequence[StrPath]
+
+
+class GenerateOptions(TypedDict, total=False):
+    """The flags of `roomsight generate`, under the same names. None means the default."""
+
+    exemplars: StrPath | None
+    programs: Paths | None
+    like: str | None
+    scenes: Paths | None
+    max_scenes: int | None
+    asset_sizes: StrPath | None
+    houses: int | None
+    items: int | None
+    seed: int | None
+    splits: StrPath | None
+    renderer: str | None
+    camera: str | None
+    scope: str | None
+    frames: int | None
+    width: int | None
+    height: int | None
+
+
+def as_paths(given: Paths | None) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else [Path(p) for p in given or ()]
+
+
+def stage_spec(store: Store, options: GenerateOptions) -> GenerateSpec:
+    """Read the user's files, put the large ones in the store, and describe the job."""
+    if unknown := options.keys() - GenerateOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    limit = given.pop("max_scenes", None)
+    if "scenes" in given and "houses" in given:
+        raise InputError("give scenes or a number of houses, not both")
+    if limit is not None and limit < 1:
+        raise InputError("max_scenes: should be 1 or more")
+    if "scenes" not in given and (limit or "asset_sizes" in given):
+        raise InputError("max-scenes and asset-sizes apply to imported scenes; give scenes too")
+    capture = ("camera", "scope", "frames", "width", "height")
+    given["capture"] = {name: given.pop(name) for name in capture if name in given}
+    given["programs"] = read_programs(as_paths(given.get("programs")))
+    for name, read in (("exemplars", read_exemplars), ("splits", read_splits)):
+        if name in given:
+            given[name] = read(Path(given[name]))
+    if "asset_sizes" in given:
+        given["asset_sizes"] = put_document(store, Path(given["asset_sizes"]))
+    if "scenes" in given:
+        if not (paths := as_paths(given["scenes"])):
+            raise InputError("scenes: the list is empty")
+        given["scenes"], given["unreadable"] = put_houses(store, paths, limit)
+    try:
+        return GenerateSpec.model_validate(given)
+    except ValidationError as error:
+        raise InputError(describe_invalid(error).removeprefix("capture.")) from None

@@ -1,0 +1,1 @@
+"""Roomsight as servers and workers. This package needs the `stack` extra."""

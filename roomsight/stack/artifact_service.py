@@ -1,0 +1,69 @@
+"""`ArtifactService`: files in and out as streams."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+
+import grpc
+
+from roomsight.errors import InputError, NotReadyError, TooLargeError
+from roomsight.inputs import INPUTS_PREFIX, is_uploaded
+from roomsight.jobs.records import load_result
+from roomsight.jobs.steps import files_key
+from roomsight.records.manifest import in_delivery_order
+from roomsight.stack.reconciler import Reconciler
+from roomsight.store import Store
+from roomsight.v1 import artifacts_pb2 as pb
+from roomsight.v1 import artifacts_pb2_grpc
+from roomsight.wire import CHUNK_BYTES, KEYS_PER_CALL
+
+
+class ArtifactServicer(artifacts_pb2_grpc.ArtifactServiceServicer):
+    def __init__(self, store: Store, reconciler: Reconciler, max_upload_mb: int) -> None:
+        self._store, self._reconciler, self._max_upload_mb = store, reconciler, max_upload_mb
+
+    def Upload(
+        self, request_iterator: Iterator[pb.UploadRequest], context: grpc.ServicerContext
+    ) -> pb.UploadResponse:
+        digest = hashlib.sha256()
+        with tempfile.SpooledTemporaryFile(CHUNK_BYTES) as file:
+            for chunk in request_iterator:
+                if file.tell() + len(chunk.data) > self._max_upload_mb * 2**20:
+                    limit = f"{self._max_upload_mb} MB (ROOMSIGHT_MAX_UPLOAD_MB)"
+                    raise TooLargeError(f"the file is over the server's limit of {limit}")
+                digest.update(chunk.data)
+                file.write(chunk.data)
+            key, size = INPUTS_PREFIX + digest.hexdigest(), file.tell()
+            file.seek(0)
+            self._store.write(key, file, size)
+        return pb.UploadResponse(key=key)
+
+    def FindMissing(
+        self, request: pb.FindMissingRequest, context: grpc.ServicerContext
+    ) -> pb.FindMissingResponse:
+        if len(request.keys) > KEYS_PER_CALL:
+            raise InputError(f"ask about {KEYS_PER_CALL} keys at most")
+        wanted = (key for key in request.keys if context.is_active())
+        return pb.FindMissingResponse(keys=[k for k in wanted if not is_uploaded(self._store, k)])
+
+    def Download(
+        self, request: pb.DownloadRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.DownloadResponse]:
+        job = self._reconciler.get(request.job_id)
+        result = load_result(self._store, job.id) if job.state == "succeeded" else None
+        if result is None:
+            raise NotReadyError(f"job {job.id} has no files: its state is {job.state}")
+        parts = len(result.steps)
+        if not 0 <= request.first_part <= parts:
+            raise InputError(f"first_part should be from 0 to {parts}")
+        for part in range(request.first_part, parts):
+            with self._store.open_bundle(files_key(result.steps[part])) as files:
+                for path in in_delivery_order(files.keys("")):
+                    with files.open(path) as stream:
+                        is_last = False
+                        while not is_last:
+                            data = stream.read(CHUNK_BYTES)
+                            is_last = len(data) < CHUNK_BYTES
+                            yield pb.DownloadResponse(
+                                path=path, data=data, ends_file=is_last, part=part, parts=parts
+                            )

@@ -1,0 +1,79 @@
+"""`JobService`. It translates and delegates to the reconciler."""
+
+import time
+from collections.abc import Iterator
+
+import grpc
+
+from roomsight.errors import InputError
+from roomsight.inputs import is_uploaded
+from roomsight.records.generation import JOB_KINDS, GenerateSpec
+from roomsight.records.job import Job
+from roomsight.stack.reconciler import Reconciler
+from roomsight.store import Store
+from roomsight.v1 import jobs_pb2 as pb
+from roomsight.v1 import jobs_pb2_grpc
+from roomsight.wire import from_message, to_message
+
+_PAGE_SIZE, _LARGEST_PAGE = 50, 500
+_HEARTBEAT_S = 3.0
+_BETWEEN_UPDATES_S = 0.2
+_UPLOADS_CHECKED = 200
+"""A job with more finds any other missing upload as it runs."""
+
+
+class JobServicer(jobs_pb2_grpc.JobServiceServicer):
+    def __init__(self, store: Store, reconciler: Reconciler) -> None:
+        self._store, self._reconciler = store, reconciler
+
+    def SubmitJob(
+        self, request: pb.SubmitJobRequest, context: grpc.ServicerContext
+    ) -> pb.SubmitJobResponse:
+        field = request.WhichOneof("spec")
+        if field is None:
+            raise InputError("the request has no spec")
+        spec = from_message(getattr(request, field), GenerateSpec)
+        for upload in filter(None, (spec.asset_sizes, *spec.scenes[:_UPLOADS_CHECKED])):
+            if not is_uploaded(self._store, upload.key):
+                raise InputError(f"{upload.key[:80]!r} is not the key of an upload")
+        return pb.SubmitJobResponse(job=_message(self._reconciler.submit(JOB_KINDS[field], spec)))
+
+    def GetJob(self, request: pb.GetJobRequest, context: grpc.ServicerContext) -> pb.GetJobResponse:
+        return pb.GetJobResponse(job=_message(self._reconciler.get(request.id)))
+
+    def ListJobs(
+        self, request: pb.ListJobsRequest, context: grpc.ServicerContext
+    ) -> pb.ListJobsResponse:
+        jobs = self._reconciler.all()
+        ids = [job.id for job in jobs]
+        if request.page_size < 0 or (request.page_token and request.page_token not in ids):
+            raise InputError("the page size or token is not valid")
+        start = ids.index(request.page_token) if request.page_token else 0
+        stop = start + min(request.page_size or _PAGE_SIZE, _LARGEST_PAGE)
+        return pb.ListJobsResponse(
+            jobs=map(_message, jobs[start:stop]), next_page_token=ids[stop] if ids[stop:] else ""
+        )
+
+    def WatchJob(
+        self, request: pb.WatchJobRequest, context: grpc.ServicerContext
+    ) -> Iterator[pb.WatchJobResponse]:
+        job = self._reconciler.get(request.id)
+        yield pb.WatchJobResponse(job=_message(job))
+        while job.state == "running" and context.is_active():
+            time.sleep(_BETWEEN_UPDATES_S)
+            job = self._reconciler.wait_for_change(job, _HEARTBEAT_S)
+            yield pb.WatchJobResponse(job=_message(job))
+
+    def CancelJob(
+        self, request: pb.CancelJobRequest, context: grpc.ServicerContext
+    ) -> pb.CancelJobResponse:
+        return pb.CancelJobResponse(job=_message(self._reconciler.cancel(request.id)))
+
+    def ResumeJob(
+        self, request: pb.ResumeJobRequest, context: grpc.ServicerContext
+    ) -> pb.ResumeJobResponse:
+        return pb.ResumeJobResponse(job=_message(self._reconciler.resume(request.id)))
+
+
+def _message(job: Job) -> pb.Job:
+    return to_message(job, pb.Job)
