@@ -1,0 +1,5 @@
+services:
+  sim-worker:
+    environment:
+      PYTHONPATH: /crashing
+    volumes: ["./tests/stack/crashing:/crashing:ro"]
