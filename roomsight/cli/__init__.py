@@ -10,7 +10,7 @@ from roomsight.cli.arguments import build_parser
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
-        return _run(vars(arguments))
+        return _run(dict(vars(arguments)))
     except KeyboardInterrupt:
         hint = " Run the same command to carry on." if arguments.command == "generate" else ""
         print(f"\nInterrupted.{hint}", file=sys.stderr)

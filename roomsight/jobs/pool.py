@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
 from typing import Any
 
 import loky
@@ -67,7 +68,8 @@ class ProcessPool:
         while True:
             worker = self._idle.pop() if self._idle else _new_worker()
             try:
-                self._busy[worker.submit(execute, step, self._store)] = step, worker
+                with _interrupts_held():
+                    self._busy[worker.submit(execute, step, self._store)] = step, worker
             except BrokenExecutor:  # It died while idle, which is no step's fault.
                 worker.shutdown()
             else:
@@ -80,6 +82,19 @@ class ProcessPool:
             return step, CRASHED
         self._idle.append(worker)
         return step, future.result()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process spawned here inherits the mask, so Ctrl-C cannot catch it starting up."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _new_worker() -> Any:

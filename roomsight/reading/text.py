@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -101,7 +102,10 @@ def json_texts(path: Path) -> Iterator[tuple[int | None, str]]:
         lines = _filled_lines(stream)
         head = [line for _, line in zip(range(2), lines, strict=False)]
         # Two lines that each open an object are JSON Lines: a JSON file can never start so.
-        if len(head) == 2 and all(text.lstrip("\ufeff \t").startswith("{") for _, text in head):
+        opens = [text.lstrip("\ufeff \t").startswith("{") for _, text in head]
+        # By its name, so is a file whose first line is damaged.
+        is_named_so = re.search(r"\.(jsonl|ndjson)(\.gz)?$", path.name, re.IGNORECASE)
+        if opens == [True, True] or (is_named_so and any(opens) and _first_stands_alone(head)):
             for group in (head, lines):
                 for number, text in group:
                     if len(text) >= MAX_LINE_CHARS:
@@ -112,6 +116,11 @@ def json_texts(path: Path) -> Iterator[tuple[int | None, str]]:
         for number, text in head:
             start, last = start + "\n" * (number - last - 1) + text, number
         yield None, read_rest(stream, path, start)
+
+
+def _first_stands_alone(head: list[tuple[int, str]]) -> bool:
+    first = head[0][1].strip()
+    return len(head) == 2 and not first.startswith("[") and not first.endswith(("{", "[", ",", ":"))
 
 
 def _filled_lines(stream: IO[str]) -> Iterator[tuple[int, str]]:

@@ -25,8 +25,6 @@ RUN_STEP = "roomsight.run_step"
 LEASE_S = 15
 _PRESENCE_S = 8
 _LEFTOVERS_S = 7 * 24 * 3600
-_VISIBILITY_S = 7 * 3600
-"""Above any step's time limit, so that Celery never redelivers a running step."""
 
 # Without these, a connection that was cut silently is waited on for hours.
 _KEEPALIVE = {
@@ -78,7 +76,9 @@ def celery_app(settings: Settings) -> Any:
         task_publish_retry=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={"visibility_timeout": _VISIBILITY_S, **_SOCKETS},
+        # Acknowledge in the worker alone, as tickets already find lost messages. An acknowledgement
+        # that cannot reach Redis never frees its slot, and the worker then idles for ever.
+        broker_transport_options={"ack_emulation": False, **_SOCKETS},
         worker_prefetch_multiplier=1,
         worker_enable_prefetch_count_reduction=False,
         # Leases keep a step from running twice, so work in hand may outlast Redis.

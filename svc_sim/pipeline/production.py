@@ -18,6 +18,8 @@ DEFAULT_HOUSES = 20
 _CANDIDATES_PER_ITEM = 5
 """Selection can balance only what it has a choice of."""
 _LEAST_DEPTH = 12
+MOST_PER_CLIP = 500
+"""Of one kind. Objects can be combined almost without end, but such questions teach nothing new."""
 _DEEPER_BY = 4
 _MOST_DIGS = 3
 _MOST_RENDER_ROUNDS = 4
@@ -91,7 +93,9 @@ class Production:
         if not self._depth:
             for kind, asked in self.asked.items():
                 wanted = math.ceil(_CANDIDATES_PER_ITEM * asked / len(self.clips))
-                self._depth[kind] = 0 if self.counts[kind] == 0 else max(_LEAST_DEPTH, wanted)
+                self._depth[kind] = (
+                    0 if self.counts[kind] == 0 else min(max(_LEAST_DEPTH, wanted), MOST_PER_CLIP)
+                )
             yield from self._propose("propose", self.clips)
         for dig in range(_MOST_DIGS + 1):
             selection = yield from self._select()
@@ -100,12 +104,14 @@ class Production:
             deeper = [
                 kind
                 for kind, result in results.items()
-                if result.could_dig_deeper and (is_short or result.delivered < self.asked[kind])
+                if result.could_dig_deeper
+                and self._depth[kind] < MOST_PER_CLIP
+                and (is_short or result.delivered < self.asked[kind])
             ]
             if not deeper or dig == _MOST_DIGS:
                 break
             for kind in deeper:
-                self._depth[kind] *= _DEEPER_BY
+                self._depth[kind] = min(self._depth[kind] * _DEEPER_BY, MOST_PER_CLIP)
             yield from self._propose("propose more", self.clips)
         return selection
 
@@ -199,5 +205,7 @@ def shortfall(result: KindResult) -> str:
     reasons = dict(result.rejections)
     if common := reasons.pop("answer_too_common", 0):
         text += f", and {common} of those would have made one answer too common"
+    if result.could_dig_deeper:
+        text += f"; a clip gives at most {MOST_PER_CLIP} of a kind"
     commonest = ", ".join(f"{reason} {count}" for reason, count in list(reasons.items())[:3])
     return f"{text} (rejected: {commonest})" if commonest else text

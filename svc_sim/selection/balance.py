@@ -59,6 +59,9 @@ class Pool:
         self, count: int, preferred: set[str], opened: set[str], rng: random.Random
     ) -> list[Entry]:
         """Uses up the `preferred` clips first. `opened`, the clips in use, is added to."""
+        if count == len(self.entries):
+            opened.update(entry.clip for entry in self.entries)
+            return list(self.entries)
         tallies: defaultdict[Hashable, float] = defaultdict(float)
         taken = Counter[str]()
         most = self.most_per_answer(count)

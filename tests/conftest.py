@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import filelock
+import pytest
+
+from roomsight import Client, Dataset
+from roomsight.jobs.pool import ONE_THREAD_EACH
+
+os.environ.update(ONE_THREAD_EACH)
+
+
+@pytest.fixture(scope="session")
+def dataset(tmp_path_factory):
+    """One real dataset at full size, made once for all test processes. Do not change it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "dataset"
+    with filelock.FileLock(folder.with_suffix(".lock")):
+        return Client().generate(folder, houses=4, items=300, seed=0)
+
+
+@pytest.fixture
+def dataset_copy(dataset, tmp_path):
+    """A copy to damage, which holds one house only, so that it is quick to verify."""
+    copy = tmp_path / "moved here é"
+    kept = "house-0-00001"
+    others = [scene for scene in dataset.manifest.splits if scene != kept]
+    shutil.copytree(dataset.path, copy, ignore=shutil.ignore_patterns(".roomsight", *others))
+    counts = {}
+    for split in ("train", "val", "test"):
+        items = [item for item in dataset.items(split) if item.scene == kept]
+        (copy / f"{split}.jsonl").write_text("".join(i.model_dump_json() + "\n" for i in items))
+        counts[split] = len(items)
+    totals = dataset.manifest.counts.model_copy(
+        update={"by_split": counts, "items": sum(counts.values())}
+    )
+    manifest = dataset.manifest.model_copy(update={"counts": totals})
+    (copy / "manifest.json").write_text(manifest.model_dump_json())
+    return Dataset(copy)

@@ -1,0 +1,140 @@
+import math
+import random
+
+import pytest
+
+from roomsight.records.generation import Capture, Question
+from svc_sim.cameras.clips import plan_clips, trial_sightings
+from svc_sim.houses import generate_house
+from svc_sim.programs import library
+from svc_sim.programs.candidates import Kind, harvest
+from svc_sim.programs.facts import gather_facts
+from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.options import number_options
+from svc_sim.programs.runtime import describe, open_program
+from svc_sim.programs.wording import recognise
+from svc_sim.render import World
+from tests.svc_sim.rooms import scene, thing
+
+PROGRAMS = library.programs()
+SMALL = (0.2, 0.2, 0.5)
+
+
+@pytest.fixture(scope="module")
+def facts():
+    house = generate_house(seed=0, number=2)
+    world = World(house, detailed=False)
+    shoot = next(plan_clips(world, Capture(), seed=0))
+    layout = measure_layout(house, shoot.rooms, {body.index: body.mesh for body in world.bodies})
+    return gather_facts(house, layout, shoot.cameras, trial_sightings(world, shoot))
+
+
+def ask(name, house, meshes=None, **slots):
+    binding = {slot: [value] if isinstance(value, str) else value for slot, value in slots.items()}
+    with open_program(PROGRAMS[name]) as session:
+        session.enter(gather_facts(house, measure_layout(house, ["main"], meshes)).plain)
+        return session.answer([binding])[0]
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_sandbox_gives_the_same_items(facts, name):
+    kind = Kind(name=name, program=PROGRAMS[name])
+    native = harvest(kind, facts, 40, seed=1)
+    assert native.candidates
+    assert harvest(kind, facts, 40, seed=1, sandbox=True) == native
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_every_question_is_recognised_as_its_own_program(facts, name):
+    found = harvest(Kind(name=name, program=PROGRAMS[name]), facts, 60, seed=2).candidates
+    assert len([one for one in describe(PROGRAMS[name]).wordings if not one.loose]) >= 4
+    for one in found:
+        match = recognise(Question(id="1", question=one.question), list(PROGRAMS.values()))
+        assert (match.program.name, match.wording) == (name, one.wording)
+
+
+@pytest.mark.parametrize(
+    ("left_deg", "easy", "medium", "hard"),
+    [
+        (40, "left", "left", "front-left"),
+        (-40, "right", "right", "front-right"),
+        (115, "left", "left", "back-left"),
+        (-160, None, "back", "back-right"),
+        (5, None, None, None),
+        (-85, "right", "right", None),
+        (130, None, None, "back-left"),
+        (176, None, "back", None),
+    ],
+)
+@pytest.mark.parametrize("facing_deg", [0, 77, 200])
+def test_directions_and_their_margins(facing_deg, left_deg, easy, medium, hard):
+    def at(degrees, reach):
+        return 3 + reach * math.cos(math.radians(degrees)), 2.5 + reach * math.sin(
+            math.radians(degrees)
+        )
+
+    house = scene(
+        thing("stool", 3, 2.5, SMALL),
+        thing("plant", *at(facing_deg, 2.2), SMALL),
+        thing("vase", *at(facing_deg + left_deg, 1.6), SMALL),
+    )
+    for level, expected in (("easy", easy), ("medium", medium), ("hard", hard)):
+        reply = ask(
+            f"object_rel_direction_{level}", house, stand="stool-1", face="plant-2", target="vase-3"
+        )
+        assert (None if reply.doubt else reply.value) == expected
+
+
+def test_a_direction_that_depends_on_where_one_stands_is_doubted():
+    house = scene(
+        thing("bed", 3, 2.5, (2, 2, 0.6)), thing("plant", 4.6, 2.5), thing("vase", 3.5, 4.6, SMALL)
+    )
+    reply = ask("object_rel_direction_hard", house, stand="bed-1", face="plant-2", target="vase-3")
+    assert (reply.value, reply.doubt) == ("front-left", "depends_on_the_spot")
+
+
+def test_a_distance_to_the_empty_corner_of_a_box_is_doubted():
+    def doubt(variant):
+        table = thing("dining table", 2, 2, (1.4, 1.4, 0.75), variant=variant)
+        house = scene(table, thing("safe", 3.7, 3.7, (0.5, 0.5, 0.9)))
+        meshes = {body.index: body.mesh for body in World(house, detailed=False).bodies}
+        reply = ask("object_abs_distance", house, meshes, a="dining table-1", b="safe-2")
+        assert reply.value == pytest.approx(0.75 * 2**0.5)
+        return reply.doubt
+
+    assert (doubt(""), doubt("round")) == (None, "shapes_differ_from_boxes")
+
+
+def test_nearest_takes_the_nearest_instance_and_needs_a_lead():
+    def nearest(plant_x):
+        house = scene(
+            *(thing("safe", 1, 1), thing("stool", 5.5, 4.5), thing("stool", 1, 2)),
+            *(thing("plant", plant_x, 1), thing("vase", 4, 4), thing("box", 5, 3)),
+        )
+        return ask(
+            "object_rel_distance", house, anchor="safe-1", kinds=["vase", "stool", "plant", "box"]
+        )
+
+    clear = nearest(3)
+    assert (clear.value, clear.doubt) == ("stool", None)
+    assert clear.objects == ("safe-1", "vase-5", "stool-3", "plant-4", "box-6")
+    assert nearest(2.2).doubt == "near_tie"
+
+
+def test_a_route_names_its_turns_and_never_goes_through_furniture():
+    marks = [thing("safe", 1, 1), thing("plant", 1, 4), thing("stool", 5, 1), thing("box", 5, 4)]
+    route = {"start": "safe-1", "face": "plant-2", "stops": ["stool-3", "box-4"]}
+    assert ask("route_planning", scene(*marks), **route).value == "Turn Right, Turn Left"
+    blocked = scene(*marks, thing("sofa", 3, 1, (0.9, 1.8, 0.8)))
+    assert ask("route_planning", blocked, **route).doubt == "no_clear_route"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("object_size_estimation", 84.2), ("object_counting", 6)]
+)
+def test_a_number_is_at_any_rank_among_its_options(name, value):
+    ranks = [0] * 4
+    for seed in range(400):
+        options = number_options(describe(PROGRAMS[name]), value, 4, random.Random(seed))
+        ranks[sorted(options, key=float).index(str(round(value)))] += 1
+    assert min(ranks) > 70
