@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 STUBS_OUT ?= .
 
-.PHONY: demo install test lint stubs check-stubs benchmark
+.PHONY: demo install test lint stubs check-stubs benchmark benchmark-stack
 
 demo: $(VENV)/.base
 	$(BIN)/roomsight generate --houses 6 --items 300 --out out/demo
@@ -31,8 +31,12 @@ check-stubs: $(VENV)/.dev
 		{ echo "The stubs are stale: run 'make stubs'." >&2; exit 1; }
 
 benchmark: $(VENV)/.dev
-	$(BIN)/python benchmarks/generate.py
-	$(BIN)/python benchmarks/render.py
+	$(BIN)/python -m benchmarks.generate
+	$(BIN)/python -m benchmarks.render
+
+benchmark-stack: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.stack
+	$(BIN)/python -m benchmarks.dispatch
 
 -include infra/stack.mk
 

@@ -1,6 +1,7 @@
 """What many tests share."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -42,3 +43,8 @@ def require(found, what):
         assert not os.environ.get("ROOMSIGHT_TEST_EVERYTHING"), f"{what} is missing"
         pytest.skip(f"needs {what}")
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]

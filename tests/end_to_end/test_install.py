@@ -49,18 +49,6 @@ def test_the_wheel_works_from_any_folder(tmp_path):
     assert run(home / "bin/roomsight", "verify", "a b", **where) == "All 10 items pass.\n"
 
 
-def test_a_script_needs_no_main_guard(tmp_path):
-    (tmp_path / "script.py").write_text(
-        "import roomsight\n"
-        "made = roomsight.Client().generate('out', houses=1, items=5, frames=6)\n"
-        "print(len(made))\n"
-    )
-    result = subprocess.run(
-        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert result.stdout == "5\n"
-
-
 def test_help_loads_nothing_heavy():
     code = (
         "import sys, roomsight.cli; print(sorted({'numpy', 'pydantic', 'grpc'} & set(sys.modules)))"

@@ -1,0 +1,81 @@
+import pytest
+
+from roomsight.errors import NotFoundError
+from roomsight.stack.board import Board
+from roomsight.stack.reconciler import Reconciler
+from tests.support import wait_until
+
+
+@pytest.fixture
+def start(with_redis, toy):
+    def start():
+        settings = with_redis.typed_settings()
+        reconciler = Reconciler(settings.open_store(), Board(settings))
+        with_redis.callback(reconciler.close)
+        reconciler.start()
+        return reconciler
+
+    return start
+
+
+def submit(reconciler, toy, name, count, seconds=0.05):
+    return reconciler.submit("toy.chores", toy.Chores(name=name, count=count, seconds=seconds)).id
+
+
+def until_done(reconciler, job, steps):
+    wait_until(lambda: reconciler.get(job).progress.done >= steps, f"{steps} steps")
+
+
+def until_succeeded(reconciler, job):
+    wait_until(lambda: reconciler.get(job).state == "succeeded", "the job")
+    return reconciler.get(job)
+
+
+def test_a_small_job_is_not_stuck_behind_a_huge_one(start, with_redis, toy):
+    with_redis.roomsight("worker", "toy", concurrency=2)
+    reconciler = start()
+    huge = submit(reconciler, toy, "huge", 5000, seconds=0.2)
+    until_done(reconciler, huge, 4)
+    before = reconciler.get(huge).progress.done
+    until_succeeded(reconciler, submit(reconciler, toy, "small", 3))
+    assert reconciler.get(huge).progress.done - before < 40
+
+
+def test_submit_cancel_and_resume(start, with_redis, toy):
+    reconciler = start()
+    job = submit(reconciler, toy, "a", 60)
+    assert submit(reconciler, toy, "a", 60) == job
+    assert len(reconciler.all()) == 1
+    assert "toy worker" in wait_until(lambda: reconciler.get(job).waiting_for, "the notice")
+    with_redis.roomsight("worker", "toy", concurrency=1)
+    until_done(reconciler, job, 5)
+    cancelled = reconciler.cancel(job)
+    assert cancelled.state == "cancelled"
+
+    # The one worker takes jobs in turn, so anything still queued would run before this ends.
+    until_succeeded(reconciler, submit(reconciler, toy, "b", 6))
+    assert with_redis.log("worker").count('"step": "a-') <= cancelled.progress.done + 3
+    assert submit(reconciler, toy, "a", 60) == job
+    assert reconciler.get(job) == cancelled
+
+    reconciler.resume(job)
+    assert until_succeeded(reconciler, job).progress.reused >= 5
+    assert with_redis.log("worker").count('"step": "a-') == 60
+    assert reconciler.cancel(job).state == reconciler.resume(job).state == "succeeded"
+    with pytest.raises(NotFoundError):
+        reconciler.get("../x")
+
+
+def test_a_job_outlives_its_reconciler_and_all_that_redis_held(start, with_redis, toy):
+    with_redis.roomsight("worker", "toy", concurrency=2)
+    first = start()
+    job = submit(first, toy, "a", 150)
+    until_done(first, job, 10)
+    first.close()
+    second = start()
+    until_done(second, job, 40)
+    with_redis.kill("redis")
+    wait_until(lambda: second.get(job).waiting_for == "Redis", "the notice")
+    with_redis.redis()
+    ended = until_succeeded(second, job)
+    assert (ended.progress.done, ended.set_aside) == (150, ())
