@@ -23,6 +23,10 @@ class TooLargeError(InputError):
     """An upload is over the server's limit."""
 
 
+class MachineError(OSError):
+    """This machine cannot do the work just now. That is no fault of the step, which is kept."""
+
+
 def describe_invalid(error: ValidationError) -> str:
     """Name the place and cause of the first fault, as in `rooms[0].height: ...`."""
     first = error.errors(include_url=False)[0]

@@ -3,11 +3,11 @@
 import errno
 import logging
 
-from roomsight.errors import InputError
+from roomsight.errors import InputError, MachineError
 from roomsight.jobs.steps import Workspace, marker_key
 from roomsight.records.job import Outcome, Step
 from roomsight.services import find_task
-from roomsight.store import MissingKeyError, Store, StoreUnavailableError
+from roomsight.store import MissingKeyError, Store
 
 MAX_ATTEMPTS = 3
 CRASHED = Outcome(error="its worker process crashed or ran out of memory")
@@ -28,13 +28,13 @@ def is_final(outcome: Outcome, attempts: float) -> bool:
 
 
 def execute(step: Step, store: Store) -> Outcome:
-    """Write the step's data, then its marker. A fault of the store is raised, not returned."""
+    """Write the step's data, then its marker. A fault of the machine is raised, not returned."""
     task = find_task(step.task)
     try:
         summary = task.run(task.payload.model_validate(step.payload), Workspace(store, step.key))
     except InputError as error:
         return Outcome(error=str(error), bad_input=True)
-    except StoreUnavailableError:
+    except MachineError:
         raise
     except Exception as error:
         # A full disk would fail every step; stopping keeps the job resumable and whole.

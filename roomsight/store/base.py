@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import IO, TypeVar
 
-from roomsight.errors import InputError
+from roomsight.errors import InputError, MachineError
 from roomsight.records.base import Record
 
 R = TypeVar("R", bound=Record)
@@ -17,8 +17,8 @@ class MissingKeyError(KeyError):
     """Nothing is stored under the key."""
 
 
-class StoreUnavailableError(OSError):
-    """The store cannot be reached just now. This is no fault of the work that needed it."""
+class StoreUnavailableError(MachineError):
+    """The store cannot be reached just now."""
 
 
 class Store(ABC):

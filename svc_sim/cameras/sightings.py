@@ -4,6 +4,7 @@ The same measure serves small trial frames, the exported frames, and `verify`.
 """
 
 import itertools
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -21,6 +22,8 @@ MIN_SHARE_SHOWN = 0.4
 GLIMPSE_PIXELS = 20
 """This much of a look-alike, in any frame, makes a name ambiguous."""
 _BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
+_EDGE_ON = math.cos(math.radians(72))
+"""Seen from nearer the wall than this, a clock, a mirror and a painting all look alike."""
 _SLACK_M = 0.02
 _FLOOR_SPOTS = 150
 _FLOOR_SPOT_HEIGHTS_M = (0.1, 1.0)
@@ -31,7 +34,7 @@ class Sightings(Record):
 
     pixels: dict[str, list[int]]
     shown: dict[str, list[float]]
-    """The share of its box that is inside the frame and behind nothing else."""
+    """The share of its box that is inside the frame and behind nothing else; 0 if seen edge-on."""
     floor_seen: float
     min_pixels: int
 
@@ -56,6 +59,7 @@ def measure_sightings(
     """Layers may be smaller than their camera says; pixel counts are then scaled up."""
     boxes = Boxes.of(scene.objects)
     indices = np.array([thing.index for thing in scene.objects], int)
+    on_wall = np.array([thing.mount == "wall" for thing in scene.objects], bool)
     spots = floor_spots(scene, rooms)
     spots_seen = np.zeros(spots.shape[:2], bool)
     pixels, shown, least = [], [], 0
@@ -66,6 +70,8 @@ def measure_sightings(
         rows = np.flatnonzero(counts)
         shares = np.zeros(len(indices))
         shares[rows] = _shares_shown(boxes.take(rows), indices[rows], camera, layers)
+        toward = boxes.to_local(camera.position[None])[:, 0]
+        shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
         pixels.append(np.rint(counts * scale).astype(int))
         shown.append(shares.round(3))
         inside, _, surface_m, depths = _look_up(spots, camera, layers)

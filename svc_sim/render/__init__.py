@@ -7,7 +7,7 @@ with open_renderer(World(scene), "gl") as renderer:
 
 from contextlib import AbstractContextManager, closing
 
-from roomsight.errors import InputError
+from roomsight.errors import InputError, MachineError
 from svc_sim.render.embree import EmbreeRenderer
 from svc_sim.render.frame import Frame, Renderer, encode_jpeg
 from svc_sim.render.gl import GlRenderer, gl_fault
@@ -32,5 +32,7 @@ def choose_renderer(wanted: str) -> tuple[str, str | None]:
 
 def open_renderer(world: World, name: str) -> AbstractContextManager[Renderer]:
     """`name` is `gl` or `embree`."""
+    if name == "gl" and (fault := gl_fault()):
+        raise MachineError(f"the job began with OpenGL, which fails here ({fault}); {_GL_PACKAGES}")
     renderer: Renderer = GlRenderer(world) if name == "gl" else EmbreeRenderer(world)
     return closing(renderer)

@@ -1,4 +1,5 @@
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -6,8 +7,8 @@ import subprocess
 import psutil
 import pytest
 
-from roomsight import Client, InputError
-from tests.support import ROOMSIGHT, SMALL, SMALL_FLAGS, items_of, roomsight, wait_until
+from roomsight import Client, Dataset, InputError
+from tests.support import ROOMSIGHT, SMALL, SMALL_FLAGS, items_of, require, roomsight, wait_until
 
 JOB = {"houses": 4, "items": 80, "seed": 0, **SMALL}
 FLAGS = ["generate", "--houses", "4", "--items", "80", "--seed", "0", *SMALL_FLAGS]
@@ -114,3 +115,21 @@ def test_reuse_starts_from_finished_steps_and_changes_no_result(tmp_path, refere
     assert items_of(tmp_path / "reused") == items_of(
         Client().generate(tmp_path / "fresh", **bigger).path
     )
+
+
+@pytest.mark.parametrize("fault", ["no opengl", "full disk"])
+def test_a_fault_of_the_machine_stops_the_job_and_costs_no_item(tmp_path, reference, fault):
+    require(Dataset(reference).manifest.renderer == "gl", "OpenGL")
+    process = start(tmp_path, markers=5)
+    process.kill()
+    process.communicate()
+
+    def forbid_large_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    no_driver = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": str(tmp_path / "none.json")}
+    how = {"env": no_driver} if fault == "no opengl" else {"preexec_fn": forbid_large_files}
+    result = roomsight(*FLAGS, "--out", tmp_path, **how)
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    assert items_of(Client().generate(tmp_path, **JOB).path) == items_of(reference)

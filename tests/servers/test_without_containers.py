@@ -161,7 +161,7 @@ def test_health_tells_the_truth_and_shutdown_is_clean(with_redis):
 def test_a_server_can_end_tls_itself(with_redis, tmp_path, monkeypatch):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test "
-"-addext subjectAltName=IP:127.0.0.1"
+    command += "-addext subjectAltName=IP:127.0.0.1"
     subprocess.run(
         [*command.split(), "-out", cert, "-keyout", key], check=True, capture_output=True
     )

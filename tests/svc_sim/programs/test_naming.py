@@ -46,6 +46,16 @@ def test_many_pixels_are_not_enough_if_most_is_hidden():
     assert facts.barred["unique"]["sofa-1"] == "not_visible"
 
 
+def test_a_thing_on_a_wall_must_be_seen_from_its_front():
+    def painting(facing_deg):
+        return thing("painting", 2.5, 2.5, (0.04, 1, 0.8), facing_deg, base=0.8, mount="wall")
+
+    assert look(scene(painting(150)))[1].fillers("unique") == ["painting-1"]
+    seen, facts = look(scene(painting(100)))
+    assert seen.pixels["painting-1"][0] > 1000
+    assert facts.fillers("unique") == []
+
+
 def test_a_category_with_an_unseen_instance_is_not_counted():
     _, facts = look(scene(thing("stool", 3, 2), thing("stool", 3, 3), thing("stool", 0.3, 0.3)))
     assert facts.fillers("category") == []
