@@ -11,7 +11,6 @@ from roomsight.client.jobs import Jobs
 from roomsight.stack.board import LEASE_S
 from tests.stack.harness import (
     HERE,
-    SMALL_FRAMES,
     Stack,
     assert_same_dataset,
     in_background,
@@ -19,17 +18,19 @@ from tests.stack.harness import (
     wait_until,
 )
 
-JOB = ("generate", "--houses", "16", "--items", "200", "--seed", "3", *SMALL_FRAMES)
+JOB = ("generate", "--houses", 20, "--items", 300, "--width", 320, "--height", 240)
 RESUMES_WITHIN_S = 60
+A_STEP_ENDS_S = 4
+"""An outage this long meets a step that is storing its result, or reporting it."""
 NEW_STEPS = 3
 """More than can have been sent before a fault, so the reconciler must be at work too."""
 
 
-def kill_and_start(service: str) -> Callable[[Stack], None]:
+def take_down(service: str, how: str, seconds: float = 0) -> Callable[[Stack], None]:
     def fault(stack: Stack) -> None:
         container = stack.container(service)
-        run("docker", "kill", container)
-        time.sleep(2)
+        run("docker", how, container)
+        time.sleep(seconds)
         run("docker", "start", container)
 
     return fault
@@ -39,13 +40,6 @@ def crash_the_api_server(stack: Stack) -> None:
     """Docker takes `docker kill` as meant. A crash is what the restart policy answers."""
     stack.shell("jobs", "read server _ < /proc/1/task/1/children; (sleep 0.2; kill -9 $server) &")
     wait_until(lambda: stack.containers("jobs")[0]["RestartCount"], "Docker to restart it")
-
-
-def restart_minio(stack: Stack) -> None:
-    container = stack.container("minio")
-    run("docker", "stop", container)
-    time.sleep(4)
-    run("docker", "start", container)
 
 
 def wipe_redis(stack: Stack) -> None:
@@ -74,11 +68,11 @@ def cut_off_a_worker(stack: Stack) -> None:
 
 
 FAULTS = {
-    "kill a worker": kill_and_start("sim-worker"),
+    "kill a worker": take_down("sim-worker", "kill"),
     "crash the API server": crash_the_api_server,
-    "kill the gateway": kill_and_start("gateway"),
-    "restart MinIO": restart_minio,
-    "kill Redis": kill_and_start("redis"),
+    "kill the gateway": take_down("gateway", "kill", 1),
+    "restart MinIO": take_down("minio", "stop", A_STEP_ENDS_S),
+    "kill Redis": take_down("redis", "kill", A_STEP_ENDS_S),
     "wipe Redis": wipe_redis,
     "stop the whole stack": stop_everything,
     "scale to two workers": add_a_worker,
