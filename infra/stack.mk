@@ -6,7 +6,7 @@ up:
 	$(LAUNCH) up $(if $(WORKERS),--scale sim-worker=$(WORKERS))
 
 down:
-	$(LAUNCH) down
+	$(LAUNCH) down --remove-orphans
 
 test-stack: $(VENV)/.dev
 	$(if $(CI),ROOMSIGHT_LOCAL_BASES=1) $(BIN)/pytest -q --durations 5 tests/stack
