@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from roomsight.errors import InputError, describe_invalid
-from roomsight.hashing import hash_bytes
+from roomsight.hashing import hash_bytes, hash_values
 from roomsight.reading.houses import house_files, read_houses
 from roomsight.reading.text import MAX_TEXT_CHARS, BrokenArchiveError, parse_json, read_text
 from roomsight.records.generation import Input, ProgramSource, Skipped
@@ -23,7 +23,7 @@ def put_houses(
     store: Store, paths: Sequence[Path], limit: int | None = None
 ) -> tuple[list[Input], list[Skipped]]:
     """The first `limit` houses, by name, and the files that could not be read."""
-    houses: dict[str, Input] = {}
+    houses: list[tuple[Path, Input]] = []
     unreadable: list[tuple[Path, InputError]] = []
     for path in house_files(paths):
         if len(houses) == limit:
@@ -31,10 +31,7 @@ def put_houses(
         try:
             for house in read_houses(path):
                 key = put_text(store, house.text)
-                name = safe_name(house.name)
-                while name.casefold() in houses:
-                    name = f"{name}-{key[-6:]}"
-                houses[name.casefold()] = Input(name=name, place=house.place, key=key)
+                houses.append((path, Input(name=safe_name(house.name), place=house.place, key=key)))
                 if len(houses) == limit:
                     break
         except BrokenArchiveError:
@@ -47,7 +44,32 @@ def put_houses(
         Skipped(what=path.name, reason=str(error).removeprefix(f"{path}: "))
         for path, error in unreadable
     ]
-    return sorted(houses.values(), key=lambda house: house.name), skipped
+    return _named_apart(houses), skipped
+
+
+def _named_apart(houses: Sequence[tuple[Path, Input]]) -> list[Input]:
+    """No house keeps a name that another could claim: a question would reach the wrong one."""
+    keys: dict[str, set[str]] = {}
+    for _, house in houses:
+        keys.setdefault(house.name.casefold(), set()).add(house.key)
+    named: dict[str, Input] = {}
+    for path, house in houses:
+        name, folder = house.name, path.resolve().parent.name
+        if len(keys[name.casefold()]) > 1:
+            name = safe_name(f"{folder}_{name}")
+            house = house.model_copy(update={"place": f"{folder}/{house.place}"})
+        while name.casefold() in named:
+            name = f"{name[:70]}-{hash_values(name, house.key, len(named))[:6]}"
+        named[name.casefold()] = house.model_copy(update={"name": name})
+    return sorted(named.values(), key=lambda house: house.name)
+
+
+def scene_spellings(text: str) -> list[str]:
+    """The scene names that a user's text may mean, best first: it may be a file or a video."""
+    *folders, last = text.replace("\\", "/").split("/")
+    stem = re.sub(r"(\.[A-Za-z]\w{1,4})+$", "", last)
+    meanings = [text, "_".join([*folders[-1:], stem]), stem]
+    return [safe_name(meaning).casefold() for meaning in meanings]
 
 
 def put_document(store: Store, path: Path) -> Input:

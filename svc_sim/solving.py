@@ -1,17 +1,18 @@
 """Answering someone else's question from a scene's geometry."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 
 from roomsight.errors import InputError
-from roomsight.inputs import safe_name
+from roomsight.inputs import scene_spellings
 from roomsight.records.generation import ProgramSource, Question, Solution
-from roomsight.records.scene import Scene
-from svc_sim.assets.catalogue import find_category, squash
+from roomsight.records.scene import Clip, Scene
+from svc_sim.assets.catalogue import find_category, find_synonym, squash
 from svc_sim.programs import library
+from svc_sim.programs.bindings import slot_fault
 from svc_sim.programs.facts import Facts, gather_facts
 from svc_sim.programs.layout import measure_layout
-from svc_sim.programs.options import answer_text, leading_number
+from svc_sim.programs.options import answer_text, option_number
 from svc_sim.programs.runtime import Session, describe, open_program
 from svc_sim.programs.sandbox import ProgramError
 from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply, SlotSpec
@@ -39,9 +40,7 @@ def solve(
     groups: dict[str | None, list[int]] = {}
     for row, question in enumerate(questions):
         wanted = question.scene or (names[0] if len(names) == 1 else "")
-        # A row may give the scene's file or video in place of its name.
-        stem = wanted.replace("\\", "/").rpartition("/")[2].rpartition(".")[0]
-        spellings = (safe_name(text).casefold() for text in (wanted, stem) if text)
+        spellings = scene_spellings(wanted) if wanted else []
         groups.setdefault(next((by_name[s] for s in spellings if s in by_name), None), []).append(
             row
         )
@@ -78,27 +77,41 @@ def _solve_in(
             match = recognise(question, programs)
             if match is None:
                 raise _UnsolvedError("its wording fits no program")
-            facts = facts_of(_scope(scene, question, match))
+            clip = _clip(scene, question, match)
+            facts = facts_of(clip.rooms if clip else tuple(room.id for room in scene.rooms))
+            # A question on our own frames is about what was drawn; any other, about the file.
+            missing = {note.category for note in scene.source.dropped if not clip}
             with open_program(match.program) as session:
                 session.enter(facts.plain)
-                (reply,) = session.answer([_binding(question, match, session, facts)])
+                binding = _binding(question, match, session, facts, missing)
+                (reply,) = session.answer([binding])
             answer = _answer(question, session.spec, reply, facts)
-            yield Solution(id=question.id, answer=answer, doubt=reply.doubt)
+            doubt = slot_fault(session.spec, binding, facts) or reply.doubt
+            if not clip and _rests_on_estimates(scene, reply):
+                doubt = "estimated_sizes"
+            yield Solution(id=question.id, answer=answer, doubt=doubt)
         except (_UnsolvedError, ProgramError) as error:
             yield Solution(id=question.id, reason=str(error))
 
 
-def _scope(scene: Scene, question: Question, match: Match) -> tuple[str, ...]:
-    """The rooms that the row's views film; else the whole scene, as VSI-Bench means "this room"."""
+def _clip(scene: Scene, question: Question, match: Match) -> Clip | None:
+    """The clip that the row's views are of. With none, "this room" is the whole scene."""
     for clip in scene.clips:
         if question.views and set(question.views) <= set(clip.views):
-            return clip.rooms
+            return clip
     if match.texts.get(PLACE) in (FILMED_ROOM, FILMED_SPACE) and len(scene.rooms) > 1:
         raise _UnsolvedError("the row's views do not say which room is filmed")
-    return tuple(room.id for room in scene.rooms)
+    return None
 
 
-def _binding(question: Question, match: Match, session: Session, facts: Facts) -> Binding:
+def _rests_on_estimates(scene: Scene, reply: Reply) -> bool:
+    is_measured = any(unit not in (None, "deg") for _, _, unit in reply.evidence)
+    return is_measured and any(t.estimated for t in scene.objects if t.id in reply.objects)
+
+
+def _binding(
+    question: Question, match: Match, session: Session, facts: Facts, missing: Set[str | None]
+) -> Binding:
     spec = session.spec
     texts: Mapping[str, str | list[str]] | None = match.texts
     if spec.wordings[match.wording].loose:
@@ -116,18 +129,21 @@ def _binding(question: Question, match: Match, session: Session, facts: Facts) -
             raise _UnsolvedError(f"it does not say what {slot.name!r} is; are its options missing?")
         if isinstance(words, str):
             words = [words] if slot.count is None else words.split(", ")
-        binding[slot.name] = [_resolve(slot, word, facts) for word in words]
+        binding[slot.name] = [_resolve(slot, word, facts, missing) for word in words]
     return binding
 
 
-def _resolve(slot: SlotSpec, word: str, facts: Facts) -> str:
+def _resolve(slot: SlotSpec, word: str, facts: Facts, missing: Set[str | None]) -> str:
     if slot.kind == "number":
         return word.replace(" ", "")
     if slot.kind == "view":
         raise _UnsolvedError("needs_images")
     category = _category(word, facts)
     if category is None:
-        raise _UnsolvedError(f"the scene has no {word!r}")
+        among = " among the objects that were imported" if missing else ""
+        raise _UnsolvedError(f"the scene has no {word!r}{among}")
+    if category in missing:
+        raise _UnsolvedError(f"the file has a {category} that could not be imported")
     if slot.kind == "category":
         return category
     things = [thing for thing, its in facts.categories.items() if its == category]
@@ -140,7 +156,7 @@ def _category(word: str, facts: Facts) -> str | None:
     """The scene's name for a word: the same, its singular, or the one synonym that it has."""
     present = sorted(set(facts.categories.values()))
     word = word.removeprefix("the ")
-    meant = find_category(word)
+    meant = find_synonym(word)
     for fits in (
         [name for name in present if squash(name) == squash(word)],
         [name for name in present if squash(word) in (squash(plural(name)), f"{squash(name)}es")],
@@ -162,7 +178,9 @@ def _answer(question: Question, spec: ProgramSpec, reply: Reply, facts: Facts) -
         fits = fits or [o for o in question.options if _category(normalise(o), facts) == answer]
     else:
         # Options may be rounded more coarsely than we round, so the nearest will do if it is close.
-        numbers = {o: found for o in question.options if (found := leading_number(o)) is not None}
+        numbers = {
+            o: found for o in question.options if (found := option_number(o, spec.unit)) is not None
+        }
         errors = {option: abs(number - reply.value) for option, number in numbers.items()}
         allowed = 0.0 if isinstance(reply.value, int) else 0.1 * abs(reply.value)
         fits = [o for o in errors if errors[o] == min(errors.values()) <= allowed]

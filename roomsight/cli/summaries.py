@@ -37,6 +37,10 @@ def warnings(manifest: Manifest) -> Iterator[str]:
             f"Imported objects that are neither drawn nor asked about: {manifest.objects_dropped}. "
             "See source.dropped in each scene.json."
         )
+    if manifest.sizes_estimated:
+        is_given = any(one.role == "asset_sizes" for one in manifest.inputs)
+        cause = "--asset-sizes lacks them" if is_given else "--asset-sizes gives exact ones"
+        yield f"Imported objects drawn at an estimated size: {manifest.sizes_estimated}; {cause}."
     if manifest.counts.items < manifest.settings.items:
         yield (
             f"Only {manifest.counts.items:,} of {manifest.settings.items:,} items: every kind of "

@@ -22,7 +22,10 @@ def read_exemplar_text(text: str, path: Path) -> list[Row]:
     """The text may sit in a Python file's string. It is never run, and `#` lines are comments."""
     rows: list[Row] = []
     field = None
-    for number, line in enumerate(_live_lines(text), 1):
+    lines = _live_lines(text)
+    for number, line in enumerate(lines, 1):
+        # `A:` is the first option, not the answer, when `B:` comes next.
+        is_option = bool(re.match(r"\s*B\s*:", "".join(lines[number : number + 1])))
         if found := _QUESTION.match(line):
             rows.append(Row(f"{path}: line {number}", {"question": found[1]}))
             field = "question"
@@ -30,7 +33,7 @@ def read_exemplar_text(text: str, path: Path) -> list[Row]:
             field = field if field == "question" and not line.strip() else None
         elif found := _HINT.match(line):
             rows[-1].cells["hint"], field = found[1], "hint"
-        elif found := _ANSWER.match(line):
+        elif (found := _ANSWER.match(line)) and not is_option:
             rows[-1].cells["answer"], field = found[1], None
         elif field:
             rows[-1].cells[field] += "\n" + line.strip()

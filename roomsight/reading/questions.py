@@ -29,6 +29,7 @@ _EXEMPLAR_NAMES = {
     "hint": ("hint", "logic hint"),
     "count": ("count", "items", "quantity"),
 }
+_MOST_IN_A_LIST = {"options": 100, "views": 512}
 _NO_VALUE = ("null", "none", "n/a", "na", "nan", "-", "[]")
 _OPTION_LETTER = re.compile(r"\(?([A-Za-z])[.):]\s*(.+)", re.DOTALL)
 
@@ -113,6 +114,8 @@ def _list(row: Row, name: str) -> list[str]:
         value = [option for option in value.values() if option is not None]
     if not isinstance(value, list):
         value = _split_cell(str(value).strip())
+    if len(value) > _MOST_IN_A_LIST[name]:
+        raise InputError(f"{row.place}: has over {_MOST_IN_A_LIST[name]} {name}")
     return [_text(entry, name, row.place) for entry in value]
 
 

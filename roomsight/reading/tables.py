@@ -44,8 +44,9 @@ class Row:
 
 def table_format(path: Path) -> str:
     """`parquet`, `json`, `yaml` or `text`: by content where that tells, else by file name."""
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; give a file")
+    if path.exists() and not path.is_file():
+        # Finding the format reads the start, which a pipe would then have lost.
+        raise InputError(f"{path}: is a {'folder' if path.is_dir() else 'pipe'}; give a file")
     try:
         with path.open("rb") as file:
             if file.read(4) == b"PAR1":
@@ -125,7 +126,8 @@ def _listed(document: Any, columns: Columns, path: Path) -> Iterator[tuple[str, 
     """The rows of a list, of a list under some key, of columns, or of objects by id."""
     if isinstance(document, dict):
         own = columns.find(document).get(columns.required)
-        lists = [value for value in document.values() if isinstance(value, list) and value]
+        # YAML can repeat one list under many keys at no cost; it is read once.
+        lists = list({id(v): v for v in document.values() if isinstance(v, list) and v}.values())
         tables = [
             rows
             for rows in lists
@@ -161,6 +163,7 @@ def _json(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
 def _yaml(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
     for place, record in _listed(load_yaml(path), columns, path):
         if isinstance(record, dict):
+            record = _merged(record, place)
             record = {
                 k: None if v in ("null", "Null", "NULL", "~") else v for k, v in record.items()
             }
@@ -168,6 +171,17 @@ def _yaml(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
                 k: math.nan if v in (".nan", ".NaN", ".NAN") else v for k, v in record.items()
             }
         yield place, record
+
+
+def _merged(record: dict[str, Any], place: str) -> dict[str, Any]:
+    """Apply YAML's `<<`, which the text-only loader leaves as a key."""
+    bases = record.get("<<", [])
+    bases = bases if isinstance(bases, list) else [bases]
+    if not all(isinstance(base, dict) and "<<" not in base for base in bases):
+        raise InputError(f"{place}: `<<` should name mappings that do not use `<<` themselves")
+    return {
+        name: value for one in (*bases[::-1], record) for name, value in one.items() if name != "<<"
+    }
 
 
 def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:

@@ -63,4 +63,6 @@ class Manifest(Record):
     needs_model: tuple[Skipped, ...]
     objects_dropped: int
     """Objects of imported houses that are not drawn. Each `scene.json` names its own."""
+    sizes_estimated: int
+    """Imported objects that are drawn, and labelled, at a size of our choosing."""
     audit: dict[str, FamilyAudit]

@@ -21,6 +21,8 @@ class Note(Record):
 
     object: str
     detail: str
+    category: str | None = None
+    """Of a dropped object, if it was a real instance of one that we know."""
 
 
 class Source(Record):
@@ -81,6 +83,8 @@ class SceneObject(Record):
     variant: str = ""
     estimated: bool = False
     """The size is ours, not the original's. The object is drawn at this size all the same."""
+    shape: str | None = Field(default=None, pattern="^[0-9]{125}$")
+    """How much of its surface is in each of 5x5x5 cells of its box, 0 to 9, z changing fastest."""
 
 
 class Pose(Record):

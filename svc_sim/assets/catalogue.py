@@ -28,6 +28,9 @@ class Category:
     largest: Vec3
     typical: Vec3
     aliases: tuple[str, ...] = ()
+    """Other names for any of them."""
+    subtypes: tuple[str, ...] = ()
+    """Names that only some of them go by, or that are drawn as one: "wine bottle", "poster"."""
     confusable_with: tuple[str, ...] = ()
     """What a viewer might call this object, or see built into it."""
     flat_top: bool = False
@@ -64,8 +67,14 @@ class Category:
 
 
 def find_category(words: str) -> Category | None:
-    """Look up an exact name, plural or alias, ignoring case, spaces, `_` and `-`."""
+    """Look up an exact name, plural, alias or subtype, ignoring case, spaces, `_` and `-`."""
     return _BY_WORDS.get(squash(words))
+
+
+def find_synonym(words: str) -> Category | None:
+    """As `find_category`, but only if the words mean the whole category."""
+    found = find_category(words)
+    return None if found is None or squash(words) in map(squash, found.subtypes) else found
 
 
 def squash(words: str) -> str:
@@ -99,5 +108,5 @@ CATALOGUE: Mapping[str, Category] = MappingProxyType(_read_catalogue())
 _BY_WORDS = {
     squash(words): category
     for category in CATALOGUE.values()
-    for words in (category.name, category.plural, *category.aliases)
+    for words in (category.name, category.plural, *category.aliases, *category.subtypes)
 }

@@ -7,7 +7,7 @@ floor:
     sizes: [[1.85, 0.85, 0.75], [2.1, 1.55, 1.05], [2.3, 2.05, 1.35]]
     flags: [has_front]
     variants: [bare]
-    aliases: [double bed, single bed, twin bed, queen bed, king bed]
+    subtypes: [double bed, single bed, twin bed, queen bed, king bed]
     confusable_with: [pillow]
     absent_when_bare: [pillow]
   nightstand:
@@ -18,7 +18,8 @@ floor:
   wardrobe:
     sizes: [[0.5, 0.8, 1.75], [0.6, 1.25, 2], [0.68, 2.2, 2.3]]
     flags: [has_front, flat_top]
-    aliases: [armoire, closet]
+    aliases: [armoire]
+    subtypes: [closet]
     confusable_with: [cabinet]
   dresser:
     sizes: [[0.38, 0.65, 0.68], [0.48, 1.15, 0.88], [0.58, 1.8, 1.3]]
@@ -28,11 +29,11 @@ floor:
   desk:
     sizes: [[0.5, 0.9, 0.7], [0.65, 1.35, 0.75], [0.85, 1.9, 0.79]]
     flags: [has_front, flat_top]
-    aliases: [writing desk, office desk, computer desk, study desk]
+    subtypes: [writing desk, office desk, computer desk, study desk]
   chair:
     sizes: [[0.42, 0.39, 0.76], [0.51, 0.46, 0.88], [0.6, 0.56, 1.05]]
     flags: [has_front]
-    aliases: [dining chair, kitchen chair, side chair]
+    subtypes: [dining chair, kitchen chair, side chair]
   office chair:
     sizes: [[0.55, 0.55, 0.88], [0.64, 0.63, 1.05], [0.74, 0.72, 1.3]]
     flags: [has_front]
@@ -41,13 +42,15 @@ floor:
   armchair:
     sizes: [[0.68, 0.68, 0.72], [0.85, 0.85, 0.88], [1.05, 1.1, 1.1]]
     flags: [has_front]
-    aliases: [lounge chair, easy chair, accent chair, recliner]
+    aliases: [easy chair]
+    subtypes: [lounge chair, accent chair, recliner]
     confusable_with: [chair]
   sofa:
     sizes: [[0.78, 1.4, 0.72], [0.92, 2.05, 0.86], [1.1, 2.8, 1.02]]
     flags: [has_front]
     variants: [bare]
-    aliases: [couch, settee, loveseat]
+    aliases: [couch, settee]
+    subtypes: [loveseat]
     confusable_with: [pillow]
     absent_when_bare: [pillow]
   ottoman:
@@ -57,7 +60,7 @@ floor:
   stool:
     sizes: [[0.3, 0.3, 0.42], [0.36, 0.36, 0.62], [0.44, 0.44, 0.8]]
     tied_axes: xy
-    aliases: [bar stool, counter stool]
+    subtypes: [bar stool, counter stool]
   bench:
     plural: benches
     sizes: [[0.32, 0.9, 0.4], [0.39, 1.25, 0.45], [0.48, 1.8, 0.5]]
@@ -65,7 +68,8 @@ floor:
     sizes: [[0.72, 0.8, 0.72], [0.92, 1.5, 0.75], [1.15, 2.4, 0.79]]
     flags: [flat_top]
     variants: [round]
-    aliases: [kitchen table, dinner table]
+    aliases: [dinner table]
+    subtypes: [kitchen table]
   conference table:
     sizes: [[1, 1.9, 0.72], [1.25, 2.9, 0.75], [1.6, 4.5, 0.78]]
     flags: [flat_top]
@@ -80,12 +84,14 @@ floor:
     sizes: [[0.32, 0.32, 0.42], [0.45, 0.48, 0.56], [0.6, 0.75, 0.75]]
     flags: [flat_top]
     variants: [round]
-    aliases: [end table, accent table, console table]
+    aliases: [end table, accent table]
+    subtypes: [console table]
     confusable_with: [nightstand]
   tv stand:
     sizes: [[0.33, 0.9, 0.38], [0.42, 1.45, 0.52], [0.55, 2.1, 0.7]]
     flags: [has_front, flat_top]
-    aliases: [tv cabinet, tv unit, television stand, media console, tv console, entertainment center]
+    aliases: [tv cabinet, tv unit, television stand, media console, tv console]
+    subtypes: [entertainment center]
     confusable_with: [cabinet]
   bookshelf:
     plural: bookshelves
@@ -98,12 +104,14 @@ floor:
   shelving unit:
     sizes: [[0.28, 0.55, 0.8], [0.38, 0.9, 1.55], [0.55, 1.6, 2.1]]
     flags: [has_front, flat_top, open_shelves]
-    aliases: [shelf, shelves, storage rack, shelving]
+    aliases: [shelf, shelves, shelving]
+    subtypes: [storage rack]
     confusable_with: [bookshelf]
   cabinet:
     sizes: [[0.33, 0.5, 0.7], [0.43, 0.9, 0.95], [0.58, 1.6, 1.8]]
     flags: [has_front, flat_top]
-    aliases: [cupboard, sideboard, storage cabinet, credenza]
+    aliases: [cupboard, storage cabinet]
+    subtypes: [sideboard, credenza]
     confusable_with: [dresser]
   kitchen counter:
     sizes: [[0.56, 0.6, 0.86], [0.61, 1.8, 0.91], [0.68, 3.2, 0.95]]
@@ -114,15 +122,18 @@ floor:
   refrigerator:
     sizes: [[0.58, 0.55, 1.4], [0.7, 0.75, 1.78], [0.85, 1, 2.05]]
     flags: [has_front, flat_top]
-    aliases: [fridge, fridge freezer]
+    aliases: [fridge]
+    subtypes: [fridge freezer]
   stove:
     sizes: [[0.58, 0.5, 0.87], [0.63, 0.68, 0.92], [0.7, 0.92, 0.97]]
     flags: [has_front]
-    aliases: [cooker, range, oven]
+    aliases: [cooker, range]
+    subtypes: [oven]
   sink:
     sizes: [[0.4, 0.45, 0.92], [0.48, 0.65, 1], [0.58, 1.2, 1.1]]
     flags: [has_front]
-    aliases: [basin, washbasin, bathroom sink, kitchen sink, sink basin]
+    aliases: [basin, washbasin, sink basin]
+    subtypes: [bathroom sink, kitchen sink]
     confusable_with: [cabinet]
   toilet:
     sizes: [[0.6, 0.36, 0.7], [0.7, 0.41, 0.78], [0.85, 0.52, 0.95]]
@@ -169,7 +180,7 @@ floor:
     aliases: [hearth]
   radiator:
     sizes: [[0.08, 0.5, 0.5], [0.12, 0.95, 0.66], [0.2, 1.6, 0.9]]
-    aliases: [heater]
+    subtypes: [heater]
   coat rack:
     sizes: [[0.4, 0.4, 1.6], [0.5, 0.5, 1.76], [0.6, 0.6, 1.92]]
     tied_axes: xy
@@ -180,7 +191,8 @@ floor:
   backpack:
     sizes: [[0.17, 0.27, 0.36], [0.23, 0.32, 0.45], [0.3, 0.38, 0.56]]
     flags: [has_front]
-    aliases: [rucksack, school bag]
+    aliases: [rucksack]
+    subtypes: [school bag]
   guitar:
     sizes: [[0.24, 0.33, 0.92], [0.3, 0.38, 1.04], [0.36, 0.43, 1.15]]
     tied_axes: yz
@@ -190,7 +202,8 @@ floor:
     sizes: [[0.28, 0.35, 0.85], [0.35, 0.43, 1.15], [0.42, 0.52, 1.4]]
     tied_axes: xyz
     flags: [has_front]
-    aliases: [pedestal fan, standing fan, floor fan, electric fan]
+    aliases: [electric fan]
+    subtypes: [pedestal fan, standing fan, floor fan]
   dog bed:
     sizes: [[0.45, 0.55, 0.14], [0.63, 0.8, 0.2], [0.95, 1.2, 0.3]]
     tied_axes: xy
@@ -198,7 +211,8 @@ floor:
   cart:
     sizes: [[0.36, 0.5, 0.7], [0.45, 0.7, 0.87], [0.58, 0.95, 1.1]]
     flags: [open_shelves]
-    aliases: [trolley, utility cart, serving cart, bar cart]
+    aliases: [trolley, utility cart]
+    subtypes: [serving cart, bar cart]
   safe:
     sizes: [[0.3, 0.3, 0.3], [0.42, 0.42, 0.5], [0.58, 0.58, 0.9]]
     flags: [has_front, flat_top]
@@ -215,12 +229,14 @@ floor:
     sizes: [[0.6, 0.9, 0.005], [1.5, 2.1, 0.007], [2.6, 3.6, 0.008]]
     tied_axes: xy
     flags: [flat_top]
-    aliases: [carpet, area rug, mat, floor mat, bath mat]
+    aliases: [carpet, area rug]
+    subtypes: [mat, floor mat, bath mat]
   box:
     plural: boxes
     sizes: [[0.2, 0.22, 0.15], [0.35, 0.42, 0.3], [0.55, 0.7, 0.52]]
     flags: [flat_top]
-    aliases: [cardboard box, carton]
+    aliases: [cardboard box]
+    subtypes: [carton]
 
 surface:
   tv:
@@ -249,7 +265,8 @@ surface:
   table lamp:
     sizes: [[0.17, 0.17, 0.3], [0.27, 0.27, 0.47], [0.4, 0.4, 0.72]]
     tied_axes: xy
-    aliases: [desk lamp, bedside lamp]
+    aliases: [desk lamp]
+    subtypes: [bedside lamp]
   microwave:
     sizes: [[0.3, 0.44, 0.25], [0.37, 0.52, 0.3], [0.46, 0.65, 0.38]]
     flags: [has_front, flat_top]
@@ -263,11 +280,13 @@ surface:
   coffee machine:
     sizes: [[0.22, 0.17, 0.28], [0.29, 0.23, 0.35], [0.42, 0.34, 0.45]]
     flags: [has_front]
-    aliases: [coffee maker, espresso machine]
+    aliases: [coffee maker]
+    subtypes: [espresso machine]
   pot:
     sizes: [[0.18, 0.25, 0.12], [0.24, 0.32, 0.17], [0.31, 0.41, 0.26]]
     tied_axes: xy
-    aliases: [cooking pot, stock pot]
+    aliases: [cooking pot]
+    subtypes: [stock pot]
     confusable_with: [pan]
   pan:
     sizes: [[0.36, 0.21, 0.04], [0.44, 0.26, 0.055], [0.53, 0.32, 0.08]]
@@ -280,7 +299,8 @@ surface:
   plate:
     sizes: [[0.18, 0.18, 0.015], [0.24, 0.24, 0.022], [0.3, 0.3, 0.03]]
     tied_axes: xy
-    aliases: [dinner plate, dish]
+    aliases: [dinner plate]
+    subtypes: [dish]
   mug:
     sizes: [[0.075, 0.105, 0.08], [0.085, 0.12, 0.1], [0.1, 0.14, 0.125]]
     tied_axes: xy
@@ -288,7 +308,7 @@ surface:
   bottle:
     sizes: [[0.06, 0.06, 0.2], [0.075, 0.075, 0.28], [0.1, 0.1, 0.35]]
     tied_axes: xy
-    aliases: [wine bottle, water bottle]
+    subtypes: [wine bottle, water bottle]
   spray bottle:
     sizes: [[0.09, 0.05, 0.21], [0.11, 0.065, 0.26], [0.13, 0.085, 0.3]]
     confusable_with: [bottle]
@@ -307,7 +327,8 @@ surface:
     flags: [flat_top]
   pillow:
     sizes: [[0.3, 0.36, 0.1], [0.4, 0.52, 0.14], [0.52, 0.72, 0.2]]
-    aliases: [cushion, throw pillow]
+    aliases: [cushion]
+    subtypes: [throw pillow]
   teddy bear:
     sizes: [[0.15, 0.18, 0.22], [0.23, 0.28, 0.33], [0.35, 0.45, 0.5]]
     tied_axes: xyz
@@ -349,12 +370,13 @@ surface:
   candle:
     sizes: [[0.05, 0.05, 0.1], [0.075, 0.075, 0.17], [0.11, 0.11, 0.32]]
     tied_axes: xy
-    aliases: [candlestick]
+    subtypes: [candlestick]
   statue:
     sizes: [[0.1, 0.12, 0.2], [0.14, 0.18, 0.33], [0.22, 0.28, 0.55]]
     tied_axes: xyz
     flags: [has_front]
-    aliases: [sculpture, figurine, bust, statuette]
+    aliases: [sculpture]
+    subtypes: [figurine, bust, statuette]
   tissue box:
     plural: tissue boxes
     sizes: [[0.11, 0.18, 0.11], [0.12, 0.23, 0.14], [0.14, 0.26, 0.17]]
@@ -374,12 +396,13 @@ surface:
   photo frame:
     sizes: [[0.06, 0.11, 0.14], [0.085, 0.17, 0.2], [0.12, 0.26, 0.3]]
     flags: [has_front]
-    aliases: [picture frame, photo, photograph]
+    aliases: [picture frame]
+    subtypes: [photo, photograph]
     confusable_with: [painting]
   printer:
     sizes: [[0.32, 0.38, 0.17], [0.4, 0.45, 0.26], [0.5, 0.56, 0.4]]
     flags: [has_front]
-    aliases: [laser printer]
+    subtypes: [laser printer]
   projector:
     sizes: [[0.2, 0.25, 0.08], [0.26, 0.32, 0.11], [0.34, 0.42, 0.15]]
     flags: [has_front]
@@ -389,7 +412,8 @@ wall:
   painting:
     sizes: [[0.02, 0.35, 0.35], [0.03, 0.75, 0.6], [0.05, 1.4, 1.1]]
     flags: [has_front]
-    aliases: [artwork, picture, wall art, art print, poster]
+    aliases: [artwork, picture, wall art]
+    subtypes: [art print, poster]
     confusable_with: [photo frame]
   mirror:
     sizes: [[0.02, 0.4, 0.5], [0.03, 0.6, 0.82], [0.05, 1.1, 1.5]]
@@ -413,7 +437,7 @@ wall:
   towel:
     sizes: [[0.07, 0.4, 0.42], [0.09, 0.56, 0.62], [0.12, 0.75, 0.85]]
     flags: [has_front]
-    aliases: [bath towel, hand towel]
+    subtypes: [bath towel, hand towel]
   door:
     sizes: [[0.1, 0.7, 1.98], [0.12, 0.92, 2.08], [0.16, 2, 2.2]]
     confusable_with: [doorway]
@@ -428,4 +452,5 @@ ceiling:
   ceiling light:
     sizes: [[0.26, 0.26, 0.08], [0.4, 0.4, 0.16], [0.62, 0.62, 0.55]]
     tied_axes: xy
-    aliases: [ceiling lamp, pendant light, pendant lamp, light fixture]
+    aliases: [ceiling lamp, light fixture]
+    subtypes: [pendant light, pendant lamp]

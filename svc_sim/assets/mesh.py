@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
+
 from svc_sim.geometry.arrays import Floats, Ints
 
 
@@ -36,3 +38,12 @@ class Mesh:
     parts: Ints
     """Indices into `part_names`."""
     part_names: tuple[str, ...]
+
+
+def surface_samples(mesh: Mesh, count: int) -> Floats:
+    """Points spread over the faces by area, always the same ones."""
+    corners = mesh.vertices[mesh.faces].astype(float)
+    areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).transpose(1, 0, 2)), axis=1)
+    faces = np.searchsorted(np.cumsum(areas), (np.arange(count) + 0.5) / count * areas.sum())
+    mixes = np.random.default_rng(0).dirichlet(np.ones(3), count)
+    return np.asarray((mixes[..., None] * corners[faces]).sum(axis=1))

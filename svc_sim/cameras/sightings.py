@@ -5,20 +5,22 @@ The same measure serves small trial frames, the exported frames, and `verify`.
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import shapely
 
 from roomsight.records.base import Record
 from roomsight.records.scene import Scene
+from svc_sim.assets.mesh import Mesh, surface_samples
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 from svc_sim.geometry.boxes import Boxes
 from svc_sim.geometry.camera import Camera
 from svc_sim.geometry.floor import floor_of
 from svc_sim.render.world import Layers
 
-MIN_SHARE_SHOWN = 0.4
+_PIXELS_NEEDED = ((0.4, 0.7, 0.9), (16, 4, 1))
+"""Shares shown, and the multiples of `min_pixels` that they need. Under the first, none will do."""
 GLIMPSE_PIXELS = 20
 """This much of a look-alike, in any frame, makes a name ambiguous."""
 _BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
@@ -34,7 +36,7 @@ class Sightings(Record):
 
     pixels: dict[str, list[int]]
     shown: dict[str, list[float]]
-    """The share of its box that is inside the frame and behind nothing else; 0 if seen edge-on."""
+    """The share of its surface that is in frame and behind nothing else; 0 if seen edge-on."""
     floor_seen: float
     min_pixels: int
 
@@ -44,7 +46,7 @@ class Sightings(Record):
         return [
             number
             for number, (pixels, shown) in enumerate(frames, 1)
-            if pixels >= self.min_pixels and shown >= MIN_SHARE_SHOWN
+            if pixels and pixels >= self.min_pixels * np.interp(shown, *_PIXELS_NEEDED, left=np.inf)
         ]
 
 
@@ -59,6 +61,8 @@ def measure_sightings(
     """Layers may be smaller than their camera says; pixel counts are then scaled up."""
     boxes = Boxes.of(scene.objects)
     indices = np.array([thing.index for thing in scene.objects], int)
+    shapes = [[int(digit) for digit in thing.shape or "1" * 125] for thing in scene.objects]
+    weights = np.reshape(shapes, (-1, len(_BOX_POINTS)))
     on_wall = np.array([thing.mount == "wall" for thing in scene.objects], bool)
     spots = floor_spots(scene, rooms)
     spots_seen = np.zeros(spots.shape[:2], bool)
@@ -69,7 +73,8 @@ def measure_sightings(
         counts = np.bincount(layers.ids.ravel(), minlength=indices.max(initial=0) + 1)[indices]
         rows = np.flatnonzero(counts)
         shares = np.zeros(len(indices))
-        shares[rows] = _shares_shown(boxes.take(rows), indices[rows], camera, layers)
+        showing = _cells_showing(boxes.take(rows), indices[rows], camera, layers) * weights[rows]
+        shares[rows] = showing.sum(axis=1) / np.maximum(weights[rows].sum(axis=1), 1)
         toward = boxes.to_local(camera.position[None])[:, 0]
         shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
         pixels.append(np.rint(counts * scale).astype(int))
@@ -84,6 +89,18 @@ def measure_sightings(
         floor_seen=round(float(spots_seen.any(axis=1).mean()), 3),
         min_pixels=least,
     )
+
+
+def with_shapes(scene: Scene, meshes: Mapping[int, Mesh]) -> Scene:
+    """Note where in its box each object really is, so that empty air never counts as shown."""
+    things = []
+    for thing in scene.objects:
+        box = Boxes.of([thing])
+        local = box.to_local(surface_samples(meshes[thing.index], 2000))[0] / box.halves[0]
+        counts = np.histogramdd(np.clip(local, -1, 1), 5, [(-1, 1)] * 3)[0].ravel()
+        shape = "".join(str(digit) for digit in np.ceil(9 * counts / counts.max()).astype(int))
+        things.append(thing.model_copy(update={"shape": shape}))
+    return scene.model_copy(update={"objects": tuple(things)})
 
 
 def floor_spots(scene: Scene, rooms: Sequence[str]) -> Floats:
@@ -109,12 +126,12 @@ def entry_fractions(boxes: Boxes, origin: Floats, points: Floats) -> Floats:
     return np.asarray(np.clip(((near_faces - start) / along).max(axis=-1), 0, 1))
 
 
-def _shares_shown(boxes: Boxes, indices: Ints, camera: Camera, layers: Layers) -> Floats:
+def _cells_showing(boxes: Boxes, indices: Ints, camera: Camera, layers: Layers) -> Bools:
     points = boxes.spread(_BOX_POINTS)
     inside, ids, surface_m, depths = _look_up(points, camera, layers)
     entry_m = depths * entry_fractions(boxes, camera.position, points)
     unhidden = (ids == indices[:, None]) | (surface_m >= entry_m - _SLACK_M)
-    return np.asarray((inside & unhidden).mean(axis=1))
+    return np.asarray(inside & unhidden)
 
 
 def _look_up(points: Floats, camera: Camera, layers: Layers) -> tuple[Bools, Ints, Floats, Floats]:

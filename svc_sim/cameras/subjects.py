@@ -55,5 +55,5 @@ class Subjects:
 
 
 def clarity(share_shown: Floats, largeness: Floats) -> Floats:
-    """From 0 to 1. It rises fast until a subject is recognisable, then until it is whole."""
-    return np.asarray(np.interp(share_shown, (0.2, 0.55, 1.0), (0.0, 0.7, 1.0)) * largeness)
+    """From 0 to 1. Seeing a subject whole is worth most."""
+    return np.asarray(np.interp(share_shown, (0.3, 0.8, 1.0), (0.0, 0.6, 1.0)) * largeness)

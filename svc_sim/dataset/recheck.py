@@ -13,7 +13,7 @@ from svc_sim.programs.candidates import (
     usable_wordings,
 )
 from svc_sim.programs.facts import Facts
-from svc_sim.programs.options import answer_text, leading_number
+from svc_sim.programs.options import answer_text, option_number
 from svc_sim.programs.runtime import Session
 
 
@@ -43,7 +43,7 @@ def item_fault(item: Item, session: Session, facts: Facts) -> str | None:
     elif reply.options:
         options_fit = len(options) > 1 and set(options) <= set(reply.options)
     else:
-        options_fit = None not in map(leading_number, options)
+        options_fit = all(option_number(option, spec.unit) is not None for option in options)
     if not options_fit or len(set(options)) < len(options):
         return "its options are not ones that its program offers"
     expected = {

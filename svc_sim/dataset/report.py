@@ -31,6 +31,7 @@ REASONS = {
     "shapes_differ_from_boxes": "the drawn shapes are well farther apart than their boxes",
     "tie": "two answers are equal",
     "too_close": "the objects are too near each other",
+    "unclear_extent": "a viewer might leave part of it, such as a sink's cabinet, out of its size",
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from roomsight.hashing import derive_seed
-from roomsight.inputs import safe_name
+from roomsight.inputs import safe_name, scene_spellings
 from roomsight.records.generation import SceneSplit
 from roomsight.records.item import Split
 
@@ -28,15 +28,14 @@ def assign_splits(
     given: Sequence[SceneSplit], houses: Sequence[Named]
 ) -> tuple[dict[str, Split], list[str]]:
     """Each house's split, the user's where they name it; and their names that fit no house."""
-    wanted = {_plain(row.scene): row for row in given}
-    splits, used = {}, set()
-    for house in houses:
-        name = next((n for n in map(_plain, (house.scene, house.original_id)) if n in wanted), None)
-        splits[house.scene] = split_of(house.content_hash) if name is None else wanted[name].split
-        used.add(name)
-    return splits, [row.scene for name, row in wanted.items() if name not in used]
-
-
-def _plain(name: str) -> str:
-    file_name = name.replace("\\", "/").rpartition("/")[2].casefold()
-    return safe_name(file_name.removesuffix(".gz").removesuffix(".json"))
+    names = {safe_name(house.original_id).casefold(): house.scene for house in houses}
+    names |= {house.scene.casefold(): house.scene for house in houses}
+    splits = {house.scene: split_of(house.content_hash) for house in houses}
+    unknown = []
+    for row in given:
+        scene = next((names[name] for name in scene_spellings(row.scene) if name in names), None)
+        if scene is None:
+            unknown.append(row.scene)
+        else:
+            splits[scene] = row.split
+    return splits, unknown

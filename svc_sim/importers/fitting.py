@@ -53,7 +53,7 @@ def fit_pieces(
                 resting.rest(piece, support, surfaces[support], space)
         except Unplaceable as reason:
             space.remove(piece)
-            ledger.drop(piece.id, str(reason))
+            ledger.drop(piece.id, str(reason), piece.category.name)
         else:
             space.put(piece, Claim.SOLID)
             placed.add(piece)

@@ -85,7 +85,7 @@ def _sift(pieces: list[Piece], ledger: Ledger, step: Callable[[Piece], None]) ->
                 raise Unplaceable(f"rests on {piece.support.id}, which was dropped")
             step(piece)
         except Unplaceable as reason:
-            ledger.drop(piece.id, str(reason))
+            ledger.drop(piece.id, str(reason), piece.category.name)
             dropped.add(piece)
             if piece.support is not None:
                 piece.support.load.remove(piece)

@@ -17,8 +17,8 @@ class Ledger:
         uses = self._uses[wanted]
         return wanted if uses == 1 else self.claim_id(f"{wanted}#{uses}")
 
-    def drop(self, object_id: str, reason: str) -> None:
-        self.dropped.append(Note(object=object_id, detail=reason))
+    def drop(self, object_id: str, reason: str, category: str | None) -> None:
+        self.dropped.append(Note(object=object_id, detail=reason, category=category))
 
 
 class Unplaceable(Exception):

@@ -38,7 +38,7 @@ def read_openings(
                 if any(_overlap(opening, other) for other in openings):
                     raise Unplaceable("overlaps another opening in the same wall")
             except Unplaceable as reason:
-                ledger.drop(name, str(reason))
+                ledger.drop(name, str(reason), group.removesuffix("s"))
             else:
                 openings.append(opening)
                 fillings.append(filling)

@@ -43,10 +43,12 @@ def select_pieces(
     copies = _copies(entries)
     pieces: dict[str, Piece] = {}
     for entry in entries:
+        if entry.id in copies:
+            ledger.drop(entry.id, f"is a copy of {copies[entry.id]}, at the same position", None)
+            continue
+        asset = sizes.get(entry.thing.asset_id)
         try:
-            if entry.id in copies:
-                raise Unplaceable(f"is a copy of {copies[entry.id]}, at the same position")
-            piece = _make_piece(entry, holodeck, plan, sizes.get(entry.thing.asset_id))
+            piece = _make_piece(entry, holodeck, plan, asset)
             if entry.support is not None:
                 if entry.support.id not in pieces:
                     raise Unplaceable(f"rests on {entry.support.id}, which was dropped")
@@ -54,8 +56,15 @@ def select_pieces(
                 piece.support.load.append(piece)
             pieces[entry.id] = piece
         except Unplaceable as reason:
-            ledger.drop(entry.id, str(reason))
+            ledger.drop(entry.id, str(reason), _category_of(entry, asset))
     return list(pieces.values())
+
+
+def _category_of(entry: _Entry, asset: Asset | None) -> str | None:
+    try:
+        return _identify(entry.thing, entry.mount or "floor", asset, None).category.name
+    except Unplaceable:
+        return None
 
 
 def _nested_entries(house: HouseFile, ledger: Ledger) -> list[_Entry]:

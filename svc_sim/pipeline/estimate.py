@@ -12,7 +12,7 @@ from roomsight.jobs.steps import Plan, Stage, Task, Workspace
 from roomsight.records.generation import ESTIMATE_FILE, Estimate, GenerateSpec, Input, Share
 from roomsight.records.job import JobRecord, JobResult, Outcome, Step
 from roomsight.store import Store, scratch_store
-from svc_sim.pipeline.production import Production, house_sources, make_brief
+from svc_sim.pipeline.production import Production, house_sources, make_brief, spread
 from svc_sim.selection.shares import allocate
 
 _SAMPLED_HOUSES = 5
@@ -43,9 +43,7 @@ def plan_estimate(job: JobRecord) -> Plan[JobResult]:
 
 
 def estimate(spec: GenerateSpec, workspace: Workspace) -> Estimate:
-    sources = house_sources(spec)
-    count = min(_SAMPLED_HOUSES, len(sources))
-    sampled = [sources[number * len(sources) // count] for number in range(count)]
+    sampled = spread(house_sources(spec), _SAMPLED_HOUSES)
     # In a store of its own, no step is found already done, so all of them are timed.
     with scratch_store() as store:
         for upload in (*sampled, spec.asset_sizes):
@@ -65,7 +63,7 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
 
     brief = run_plan(make_brief(spec), run_stage)
     whole = Production(spec, brief)
-    sources = house_sources(spec)
+    sources = spread(house_sources(spec), whole.most_houses)
     scale = len(sources) / len(sampled)
     # Asking the sample for its part of the job finds whether the whole would run out.
     trial = Production(spec.model_copy(update={"items": math.ceil(whole.total / scale)}), brief)

@@ -21,6 +21,13 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
     spec = GenerateSpec.model_validate(job.spec)
     work = Production(spec, (yield from make_brief(spec)))
     yield from work.survey(house_sources(spec))
+    splits, unknown = assign_splits(spec.splits, [done.summary for done in work.surveys.values()])
+    if unknown:
+        reason = f"names {len(unknown)} scenes that are not in this job, such as {unknown[0]!r}"
+        if len(unknown) == len(spec.splits):
+            example = next(iter(splits))
+            raise InputError(f"the splits file {reason}, and none that is, such as {example!r}")
+        work.skipped.append(Skipped(what="the splits file", reason=reason))
     selection = yield from work.render_and_top_up((yield from work.choose()))
     if not selection.summary.clips:
         lines = [f"  {s.kind}: {s.shortfall}" for s in work.shares(selection.summary) if s.asked]
@@ -50,10 +57,6 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
         Part(scene=scene, assembly=done.key, films=[clip.film for clip in used[scene]])
         for scene, done in assembled.finished.items()
     ]
-    splits, unknown = assign_splits(spec.splits, [done.summary for done in work.surveys.values()])
-    if unknown:
-        reason = f"names {len(unknown)} scenes that are not in this job, such as {unknown[0]!r}"
-        work.skipped.append(Skipped(what="the splits file", reason=reason))
     publishing = Publishing(
         parts=parts,
         programs=list(dict.fromkeys(order.kind.program for order in orders)),
@@ -95,6 +98,7 @@ def _manifest(
         ),
         needs_model=tuple(work.brief.needs_model),
         objects_dropped=sum(work.surveys[name].summary.objects_dropped for name in splits),
+        sizes_estimated=sum(work.surveys[name].summary.sizes_estimated for name in splits),
         audit={},
     )
 

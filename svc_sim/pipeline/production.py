@@ -18,6 +18,9 @@ DEFAULT_HOUSES = 20
 _CANDIDATES_PER_ITEM = 5
 """Selection can balance only what it has a choice of."""
 _LEAST_DEPTH = 12
+_AMPLE_CANDIDATES = 5000
+"""Per kind. With so many clips that they give this many, each is asked for fewer."""
+_HOUSES_ALWAYS_BUILT = 100
 MOST_PER_CLIP = 500
 """Of one kind. Objects can be combined almost without end, but such questions teach nothing new."""
 _DEEPER_BY = 4
@@ -29,6 +32,12 @@ def house_sources(spec: GenerateSpec) -> Sequence[Input | int]:
     if spec.scenes and spec.houses:
         raise InputError("give scenes or a number of houses, not both")
     return spec.scenes or range(spec.houses or DEFAULT_HOUSES)
+
+
+def spread(sources: Sequence[Input | int], most: int) -> list[Input | int]:
+    """At most that many, evenly from first to last."""
+    count = min(most, len(sources))
+    return [sources[number * len(sources) // count] for number in range(count)]
 
 
 def make_brief(spec: GenerateSpec) -> Plan[Brief]:
@@ -53,8 +62,14 @@ class Production:
         self.proposals: dict[str, str] = {}
         self._depth: dict[str, int] = {}
 
-    def survey(self, sources: Sequence[Input | int]) -> Plan[None]:
+    @property
+    def most_houses(self) -> int:
+        """A house with no item is wasted work."""
+        return max(self.total, _HOUSES_ALWAYS_BUILT)
+
+    def survey(self, offered: Sequence[Input | int]) -> Plan[None]:
         spec = self.spec
+        sources = spread(offered, self.most_houses)
         labels = [f"house {one}" if isinstance(one, int) else one.place for one in sources]
         repeats = Counter(labels)
         houses = {
@@ -66,8 +81,10 @@ class Production:
             for label, one in zip(labels, sources, strict=True)
         }
         notices = [self.brief.notice] if self.brief.notice else []
-        if len(houses) > 2 * self.total:
-            notices.append("There are far more houses than items; fewer houses would be quicker.")
+        if len(sources) < len(offered):
+            notices.append(
+                f"Using {len(sources)} of {len(offered)} houses: the items need no more."
+            )
         result = yield from SURVEY.stage("build houses", houses.items(), notices)
         self._note_failures(result)
         first_seen: dict[str, str] = {}
@@ -91,10 +108,11 @@ class Production:
     def choose(self) -> Plan[Finished[Selection]]:
         """Propose and select on what is known, looking for more candidates if that helps."""
         if not self._depth:
+            least = min(_LEAST_DEPTH, math.ceil(_AMPLE_CANDIDATES / len(self.clips)))
             for kind, asked in self.asked.items():
                 wanted = math.ceil(_CANDIDATES_PER_ITEM * asked / len(self.clips))
                 self._depth[kind] = (
-                    0 if self.counts[kind] == 0 else min(max(_LEAST_DEPTH, wanted), MOST_PER_CLIP)
+                    0 if self.counts[kind] == 0 else min(max(least, wanted), MOST_PER_CLIP)
                 )
             yield from self._propose("propose", self.clips)
         for dig in range(_MOST_DIGS + 1):

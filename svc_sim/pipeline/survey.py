@@ -8,7 +8,7 @@ from roomsight.records.scene import Scene
 from roomsight.store import Store
 from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.cameras.clips import plan_clips, trial_sightings
-from svc_sim.cameras.sightings import Sightings
+from svc_sim.cameras.sightings import Sightings, with_shapes
 from svc_sim.geometry.camera import Camera
 from svc_sim.houses import generate_house
 from svc_sim.pipeline.loading import load_scene
@@ -32,6 +32,7 @@ class Survey(Record):
     clips: list[str]
     unfilmed_rooms: list[str]
     objects_dropped: int
+    sizes_estimated: int
 
 
 class ClipPlan(Record):
@@ -61,9 +62,10 @@ def survey(house: House, workspace: Workspace) -> Survey:
     else:
         scene = load_scene(store, house.source, house.asset_sizes)
         scene = _drawable(scene.model_copy(update={"views": (), "clips": ()}))
-    store.save(_scene_key(workspace.key), scene)
     world = World(scene, detailed=False)
     meshes = {body.index: body.mesh for body in world.bodies}
+    world.scene = scene = with_shapes(scene, meshes)
+    store.save(_scene_key(workspace.key), scene)
     clips: list[str] = []
     unfilmed: list[str] = []
     for number, shoot in enumerate(plan_clips(world, house.capture, house.seed)):
@@ -83,6 +85,7 @@ def survey(house: House, workspace: Workspace) -> Survey:
         clips=clips,
         unfilmed_rooms=unfilmed,
         objects_dropped=len(scene.source.dropped),
+        sizes_estimated=sum(thing.estimated for thing in scene.objects),
     )
 
 

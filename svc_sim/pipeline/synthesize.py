@@ -73,7 +73,11 @@ def synthesize(sources: Sources, workspace: Workspace) -> Brief:
         orders.setdefault(program.name, _order(Kind(name=program.name, program=program)))
     if not orders:
         raise InputError(_nothing_matched(sources.exemplars, needs_model))
-    in_order = [orders[name] for name in sorted(orders)]
+    in_order = []
+    for name, order in sorted(orders.items()):
+        siblings = sorted(n for n, o in orders.items() if o.kind.program == order.kind.program)
+        kind = order.kind.model_copy(update={"part": (siblings.index(name), len(siblings))})
+        in_order.append(order.model_copy(update={"kind": kind}))
     return Brief(orders=in_order, needs_model=needs_model, renderer=renderer, notice=notice)
 
 

@@ -27,6 +27,8 @@ class Kind(Record):
     program: ProgramSource
     choices: int | None = None
     """Offer a number among this many options, as an exemplar did."""
+    part: tuple[int, int] = (0, 1)
+    """Which part, of how many: kinds of one program divide its questions, so none comes twice."""
 
 
 class Candidate(Record):
@@ -57,7 +59,7 @@ def harvest(kind: Kind, facts: Facts, most: int, seed: int, *, sandbox: bool = F
     """Up to `most` candidates. A program that fails here gives none: it cannot be trusted here."""
     try:
         with open_program(kind.program, sandbox=sandbox) as session:
-            return _harvest(session, kind, facts, most, derive_seed(seed, kind.name))
+            return _harvest(session, kind, facts, most, derive_seed(seed, kind.program.name))
     except ProgramError as error:
         rejections = {"program_error": 1}
         return Harvest(candidates=[], rejections=rejections, exhausted=True, error=str(error))
@@ -72,6 +74,9 @@ def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -
     candidates: list[Candidate] = []
     kept, passed_over = Counter[object](), False
     bindings = propose_bindings(session, facts, random.Random(seed))
+    own, parts = kind.part
+    if parts > 1:
+        bindings = (b for b in bindings if derive_seed(seed, identity(spec, b)) % parts == own)
     for _ in range(most * _TRIES_PER_CANDIDATE // _BATCH + 4):
         batch = list(itertools.islice(bindings, _BATCH))
         faults = [slot_fault(spec, binding, facts) if spec.proposes else None for binding in batch]

@@ -67,6 +67,8 @@ class RoomsightHarness:
             raise TypeError("answer() should return an Answer or a Decline")
         if not isinstance(reply.value, (str, int, float)) or isinstance(reply.value, bool):
             raise TypeError("an Answer's value should be text or a number, such as 'yes' or 3")
+        if isinstance(reply.value, float) and not -1e15 < reply.value < 1e15:
+            raise ValueError("an Answer's value is NaN, infinite or absurdly large")
         return {
             "value": reply.value,
             "objects": [thing.id for thing in reply.objects],

@@ -7,7 +7,7 @@ import shapely
 
 from roomsight.records.base import Record
 from roomsight.records.scene import Scene, SceneObject, Vec2
-from svc_sim.assets.mesh import Mesh
+from svc_sim.assets.mesh import Mesh, surface_samples
 from svc_sim.geometry.arrays import Floats
 from svc_sim.geometry.boxes import Boxes, footprint, gap_matrix
 from svc_sim.geometry.floor import obstacles, solid_walls
@@ -63,14 +63,10 @@ def _surface_points(mesh: Mesh) -> Floats:
     """Half are vertices, which hold the extremes; half are spread over the faces by area."""
     rng = np.random.default_rng(0)
     half = _SURFACE_POINTS // 2
-    corners = mesh.vertices[mesh.faces].astype(float)
-    areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).transpose(1, 0, 2)), axis=1)
-    faces = np.searchsorted(np.cumsum(areas), (np.arange(half) + 0.5) / half * areas.sum())
-    spread = (rng.dirichlet(np.ones(3), half)[..., None] * corners[faces]).sum(axis=1)
     directions = rng.normal(size=(half // 2, 3))
     extremes = mesh.vertices[(directions @ mesh.vertices.T).argmax(axis=1)]
     others = mesh.vertices[rng.integers(len(mesh.vertices), size=half - len(extremes))]
-    return np.concatenate([spread, extremes, others])
+    return np.concatenate([surface_samples(mesh, half), extremes, others])
 
 
 def _stops(scene: Scene, things: Sequence[SceneObject]) -> dict[str, dict[str, Vec2]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from roomsight.records.generation import ProgramSource, Question
 from svc_sim.programs.candidates import Kind
-from svc_sim.programs.options import leading_number
+from svc_sim.programs.options import option_number
 from svc_sim.programs.runtime import describe
 from svc_sim.programs.wording import normalise, recognise
 
@@ -19,9 +19,13 @@ def match_exemplar(exemplar: Question, programs: Sequence[ProgramSource]) -> tup
     if match is None:
         return "its wording fits no program, so it needs a model to write one"
     program, spec = match.program, describe(match.program)
+    if match.unknown_name:
+        return f"{match.unknown_name!r} is not a known kind of object, so it needs a model"
     options = [normalise(option) for option in exemplar.options]
-    if len(options) > 1 and None not in map(leading_number, exemplar.options):
-        choices = min(len(options), _MOST_CHOICES)
+    numbers = [option_number(option, spec.unit) for option in exemplar.options]
+    is_numeric = not spec.options_from and not _lists_options(program)
+    if is_numeric and len(numbers) > 1 and None not in numbers:
+        choices = min(len(numbers), _MOST_CHOICES)
         name = f"{program.name}-{choices}-options"
         return Kind(name=name, program=program, choices=choices), match.wording
     # Options that the program could never offer mean that something else is being asked.
@@ -36,3 +40,9 @@ def match_exemplar(exemplar: Question, programs: Sequence[ProgramSource]) -> tup
 def _strings(program: ProgramSource) -> frozenset[str]:
     nodes = (node for node in ast.walk(ast.parse(program.source)) if isinstance(node, ast.Constant))
     return frozenset(normalise(node.value) for node in nodes if isinstance(node.value, str))
+
+
+@lru_cache(maxsize=256)
+def _lists_options(program: ProgramSource) -> bool:
+    nodes = ast.walk(ast.parse(program.source))
+    return any(isinstance(node, ast.keyword) and node.arg == "options" for node in nodes)

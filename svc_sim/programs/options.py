@@ -3,10 +3,23 @@
 import random
 import re
 
+from roomsight.records.item import Unit
 from svc_sim.programs.spec import ProgramSpec
 
 MOST_OPTIONS = 4
 _SMALL_WHOLE = 12
+_UNITS = (
+    {
+        "m|met(?:er|re)s?": 1.0,
+        "cm|centimet(?:er|re)s?": 0.01,
+        "mm|millimet(?:er|re)s?": 0.001,
+        "ft|foot|feet": 0.3048,
+        "in|inch(?:es)?": 0.0254,
+    },
+    {"m2|m²|sq\\.? ?m|square met(?:er|re)s?": 1.0, "ft2|ft²|sq\\.? ?ft|square feet": 0.09290304},
+    {"deg|°|degrees?": 1.0},
+)
+"""By dimension: each unit's spellings, ours first, and its size."""
 
 
 def answer_text(spec: ProgramSpec, value: str | float) -> str:
@@ -15,10 +28,20 @@ def answer_text(spec: ProgramSpec, value: str | float) -> str:
     return f"{round(value, spec.decimals) + 0.0:.{spec.decimals}f}"
 
 
-def leading_number(option: str) -> float | None:
-    """The number in an option such as `2.5` or `2,5 m`."""
-    found = re.fullmatch(r"([-+]?\d+(?:[.,]\d+)?) ?(?:[^\W\d]|[ .²]|m2)*", option.strip())
-    return float(found[1].replace(",", ".")) if found else None
+def option_number(option: str, unit: Unit | None) -> float | None:
+    """The number in an option such as `2.5` or `250 cm`, in `unit`. None if it is not one."""
+    found = re.fullmatch(r"([-+]?\d+(?:[.,]\d+)?) ?(.*?)\.?", option.strip().casefold())
+    if not found:
+        return None
+    number = float(found[1].replace(",", "."))
+    if not found[2]:
+        return number
+    for sizes in _UNITS:
+        own = next((size for names, size in sizes.items() if unit == names.split("|")[0]), None)
+        given = next((size for names, size in sizes.items() if re.fullmatch(names, found[2])), None)
+        if own and given:
+            return number * given / own
+    return None
 
 
 def pick_options(truth: str, possible: tuple[str, ...], rng: random.Random) -> list[str]:
@@ -29,18 +52,20 @@ def pick_options(truth: str, possible: tuple[str, ...], rng: random.Random) -> l
 
 
 def number_options(spec: ProgramSpec, value: float, count: int, rng: random.Random) -> list[str]:
-    """Evenly spaced numbers, with the truth at a random rank among them."""
-    ratio = rng.uniform(1.3, 1.7)
+    """Numbers that say little about which of them is right."""
     tick = 10.0**-spec.decimals
-
-    def at(offset: int) -> float:
-        is_small = value < _SMALL_WHOLE * tick
-        return value + offset * tick if is_small else value * ratio**offset
-
-    ladders = (
-        [answer_text(spec, at(step - rank)) for step in range(count)]
-        for rank in rng.sample(range(count), count)
-        if rank == 0 or round(at(-rank), spec.decimals) >= max(spec.least, tick)
-    )
-    options = next(ladder for ladder in ladders if len(set(ladder)) == count)
+    least, ticks = round(spec.least / tick), round(value / tick)
+    if ticks < _SMALL_WHOLE:
+        # Near the floor a ladder cannot have the truth at any rank, and its shape would give it
+        # away. So every truth in one block of numbers is offered that same block.
+        first = ticks - (ticks - least) % count
+        options = [answer_text(spec, (first + step) * tick) for step in range(count)]
+    else:
+        ratio = rng.uniform(1.3, 1.7)
+        ladders = (
+            [answer_text(spec, value * ratio ** (step - rank)) for step in range(count)]
+            for rank in rng.sample(range(count), count)
+            if rank == 0 or value / ratio**rank >= max(spec.least, tick)
+        )
+        options = next(ladder for ladder in ladders if len(set(ladder)) == count)
     return rng.sample(options, count)

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 
 from roomsight.records.generation import ProgramSource, Question
-from svc_sim.assets.catalogue import CATALOGUE, find_category
+from svc_sim.assets.catalogue import CATALOGUE
+from svc_sim.programs.nouns import is_object_name
 from svc_sim.programs.runtime import describe
 from svc_sim.programs.spec import PLACE, PLACEHOLDER, ProgramSpec, WordingSpec
 
@@ -16,15 +18,6 @@ FILMED_ROOM, FILMED_SPACE = "the room being filmed", "the open-plan space being 
 _PLACES = f"(?:this|the) (?:room|home|house|scene)|{FILMED_ROOM}|{FILMED_SPACE}"
 
 _NAME = r"(?:[\w{}'/-]{1,40} ){0,3}?[\w{}'/-]{1,40}"
-# A phrase with one of these words narrows or changes the question, so it is not a plain name.
-_QUALIFIERS = frozenset(
-    """a above and any are at behind below beside between big black blue broken brown by closed
-    closer corner different distinct each edge empty farther first from front gray green grey
-    in inside is kind kinds large last left less middle more my near nearby nearer next no non not
-    of on open or other outside over people pink purple red right room rooms round same second
-    short small square tall than that the third to top type types under unique visible walls
-    which white with within without wooden yellow your""".split()  # noqa: SIM905
-)
 _BOILERPLATE = re.compile(
     r"</?(?:image|video)\w*>|these are frames of a video\.|"
     r"answer with the option's letter from the given choices directly\.?|"
@@ -39,6 +32,8 @@ class Match:
     wording: int
     texts: dict[str, str]
     """What stands in each placeholder."""
+    unknown_name: str | None = None
+    """A phrase in a slot that may not be an object's name, and so may change the question."""
 
 
 def plural(name: str) -> str:
@@ -63,8 +58,9 @@ def normalise(text: str) -> str:
 
 
 def recognise(question: Question, programs: Sequence[ProgramSource]) -> Match | None:
-    """The first program with a wording that the question fits, word for word."""
+    """The wording that the question fits word for word; of several, one that names only objects."""
     text = normalise(question.question)
+    doubtful = None
     for program in programs:
         spec = describe(program)
         slots = [slot.name for slot in spec.slots if slot.kind in ("unique", "category")]
@@ -74,15 +70,11 @@ def recognise(question: Question, programs: Sequence[ProgramSource]) -> Match | 
                 continue
             texts = found.groupdict()
             names = [name for slot in slots if slot in texts for name in texts[slot].split(", ")]
-            if wording.loose or all(map(_is_plain_name, names)):
+            unknown = None if wording.loose else next(filterfalse(is_object_name, names), None)
+            if unknown is None:
                 return Match(program, position, texts)
-    return None
-
-
-def _is_plain_name(name: str) -> bool:
-    words = re.split(r"[ -]", name)
-    superlative = any(re.fullmatch(r"\w{3,}(?<!r)est|nearest|\w+most|.*'s", w) for w in words[:-1])
-    return find_category(name) is not None or not (superlative or _QUALIFIERS.intersection(words))
+            doubtful = doubtful or Match(program, position, texts, unknown)
+    return doubtful
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Picking one kind's items so that answers, option positions, categories and houses are even."""
 
+import contextlib
 import math
 import random
 from collections import Counter, defaultdict
@@ -111,6 +112,9 @@ def _features(entry: Entry) -> Iterator[Feature]:
         if entry.options is None:
             yield (slot, name, answer), 1, 3 / len(named)
     options = entry.options or ()
+    if options and answer.startswith("~"):
+        with contextlib.suppress(ValueError):
+            yield ("rank", sorted(options, key=float).index(entry.answer)), 1, 4
     for position, option in enumerate(options):
         # Summed over the picks, this is 0 for an option that is right as often as chance.
         excess = (option == entry.answer) - 1 / len(options)

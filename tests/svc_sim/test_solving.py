@@ -6,6 +6,8 @@ from roomsight import Client
 from roomsight.records.generation import Question
 from svc_sim.solving import solve
 from tests.support import SHARED, needs_shared, roomsight
+from tests.svc_sim.importers.houses import one_room, procthor_house
+from tests.svc_sim.importers.houses import thing as imported
 from tests.svc_sim.rooms import scene, thing
 
 HOUSE = scene(
@@ -22,7 +24,10 @@ GAP = "How far is the {} from the {} at their closest points? Answer in meters."
     [
         (GAP.format("fridge", "couch"), (), "2.2", None),
         (GAP.format("fridge", "couch"), ("1.5 m", "2.25 m", "3 m"), "2.25 m", None),
+        (GAP.format("fridge", "couch"), ("2.2 cm", "2 ft", "220 cm"), "220 cm", None),
         ("How many chairs are in this room?", (), "2", None),
+        ("How many dining chairs are in this room?", (), None, "has no 'dining chairs'"),
+        ("How many dining chair(s) are in this room?", (), None, "has no 'dining chair'"),
         ("How many sofa(s) are in this room?", (), "1", None),
         ("How many chairs are in this room?", ("3", "4"), None, "not exactly one of the options"),
         (GAP.format("chair", "sofa"), (), None, "could be any of 2"),
@@ -37,6 +42,31 @@ def test_an_answer_or_a_reason(text, options, answer, reason):
     )
     assert solution.answer == answer
     assert reason in solution.reason if reason else solution.reason is None
+
+
+def test_it_is_honest_about_what_the_importer_changed(tmp_path):
+    books = [
+        imported(f"Book|{n}", "Book_1", (2, height, 2)) for n, height in enumerate((0.79, 2.2))
+    ]
+    house = one_room(imported("Desk|1", "Desk_1", (2, 0.38, 2), 0, *books))
+    (tmp_path / "house.json").write_text(json.dumps(house))
+    size = "Estimate the largest dimension of the desk (length, width or height) in centimeters."
+    (tmp_path / "q.json").write_text(json.dumps(["How many books are in this room?", size]))
+    count, length = Client().solve(tmp_path / "q.json", tmp_path / "house.json")
+    assert (count.answer, count.reason) == (None, "the file has a book that could not be imported")
+    assert length.doubt == "estimated_sizes"
+
+
+def test_files_of_one_name_are_told_apart(tmp_path):
+    for folder, extra_m in (("a", 0), ("b", 1)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "house.json").write_text(json.dumps(procthor_house(extra_m)))
+    area = "What is the total floor area of this home, in square meters?"
+    rows = [{"question": area, "scene": name} for name in ("a/house.json", "b/house.json", "house")]
+    (tmp_path / "q.json").write_text(json.dumps(rows))
+    small, large, unsure = Client().solve(tmp_path / "q.json", [tmp_path / "b", tmp_path / "a"])
+    assert float(small.answer) < float(large.answer)
+    assert unsure.answer is None
 
 
 def test_it_gives_back_a_dataset_s_answers_from_the_text_alone(dataset, tmp_path):

@@ -2,16 +2,20 @@
 
 from roomsight.questions import Answer, Program, Scene, Thing, unique
 
+# Their boxes take in a cabinet, a pulled-out handle, a rail or a corner, which a viewer may not.
+UNCLEAR = ["sink", "suitcase", "towel", "kitchen counter", "doorway"]
+
 
 def answer(scene: Scene, thing: Thing) -> Answer:
     short, middle, long = sorted([100 * side for side in thing.size])
+    doubt = "never_seen_whole" if scene.share_shown(thing) < 0.8 else None
     return Answer(
         long,
         objects=[thing],
         evidence=[("longest side", long, "cm")],
         rationale=f"The {thing.category} measures {long:.0f} by {middle:.0f} by {short:.0f} cm, "
         f"so its longest side is {long:.0f} cm.",
-        doubt="never_seen_whole" if scene.share_shown(thing) < 0.8 else None,
+        doubt="unclear_extent" if thing.category in UNCLEAR else doubt,
     )
 
 

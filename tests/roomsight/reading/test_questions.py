@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 
 import pyarrow
 import pyarrow.parquet
@@ -35,6 +36,9 @@ FILES = {
     "lettered.tsv": "question\tA\tB\tanswer\tcount\nHow many chairs, café?\t\t\t3\t1200.0\n"
     "Is it left?\tyes\tno\tB\t\n",
     "inline.csv": CSV.replace("Is it left?,yes|no,no", '"Is it left? Options: A: yes, B: no",,B'),
+    "merged.yaml": "base: &b {answer: 3, count: 1200}\nrows: &r\n"
+    "- {<<: *b, question: 'How many chairs, café?'}\n"
+    "- {question: 'Is it left?', options: [yes, no], answer: no}\nagain: *r\n",
     "rows.yaml": "- question: How many chairs, café?\n  options: null\n  answer: 3\n  count: 1200\n"
     "- question: Is it left?\n  options: [yes, no]\n  answer: no\n",
 }
@@ -75,6 +79,17 @@ def test_the_exemplar2vqa_text_format(tmp_path, wrap):
         ("left", "right"),
         "right",
     )
+
+
+def test_an_option_a_is_not_the_answer(tmp_path):
+    path = written(tmp_path, "a.txt", "Q: How many?\nA: 2\nB: 3\nAnswer: B\n")
+    assert essence(path) == [("How many?", ("2", "3"), "3", None)]
+
+
+def test_a_pipe_is_refused_and_not_half_read(tmp_path):
+    os.mkfifo(tmp_path / "rows")
+    with pytest.raises(InputError, match="is a pipe"):
+        read_exemplars(tmp_path / "rows")
 
 
 def test_questions_to_solve_come_without_their_truth(tmp_path):

@@ -85,12 +85,16 @@ def test_directions_and_their_margins(facing_deg, left_deg, easy, medium, hard):
         assert (None if reply.doubt else reply.value) == expected
 
 
-def test_a_direction_that_depends_on_where_one_stands_is_doubted():
-    house = scene(
-        thing("bed", 3, 2.5, (2, 2, 0.6)), thing("plant", 4.6, 2.5), thing("vase", 3.5, 4.6, SMALL)
-    )
-    reply = ask("object_rel_direction_hard", house, stand="bed-1", face="plant-2", target="vase-3")
-    assert (reply.value, reply.doubt) == ("front-left", "depends_on_the_spot")
+def test_a_direction_that_depends_on_which_end_is_meant_is_doubted():
+    def doubt(length):
+        bench = thing("bench", 3.6, 4.3, (length, 0.4, 0.45))
+        house = scene(thing("stool", 3, 2.5, SMALL), thing("plant", 5.5, 2.5, SMALL), bench)
+        slots = {"stand": "stool-1", "face": "plant-2", "target": "bench-3"}
+        reply = ask("object_rel_direction_hard", house, **slots)
+        assert reply.value == "front-left"
+        return reply.doubt
+
+    assert (doubt(0.8), doubt(2.2)) == (None, "depends_on_the_spot")
 
 
 def test_a_distance_to_the_empty_corner_of_a_box_is_doubted():
@@ -129,12 +133,26 @@ def test_a_route_names_its_turns_and_never_goes_through_furniture():
     assert ask("route_planning", blocked, **route).doubt == "no_clear_route"
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("object_size_estimation", 84.2), ("object_counting", 6)]
-)
-def test_a_number_is_at_any_rank_among_its_options(name, value):
+def test_a_size_is_at_any_rank_among_its_options():
     ranks = [0] * 4
     for seed in range(400):
-        options = number_options(describe(PROGRAMS[name]), value, 4, random.Random(seed))
-        ranks[sorted(options, key=float).index(str(round(value)))] += 1
+        spec = describe(PROGRAMS["object_size_estimation"])
+        ranks[
+            sorted(number_options(spec, 84.2, 4, random.Random(seed)), key=float).index("84")
+        ] += 1
     assert min(ranks) > 70
+
+
+def test_small_counts_all_get_the_same_options():
+    spec = describe(PROGRAMS["object_counting"])
+    offered = [sorted(number_options(spec, n, 4, random.Random(n))) for n in range(2, 7)]
+    assert offered == [["2", "3", "4", "5"]] * 4 + [["6", "7", "8", "9"]]
+
+
+def test_two_kinds_of_one_program_never_ask_the_same_question(facts):
+    def ids(part):
+        kind = Kind(name=str(part), program=PROGRAMS["object_size_estimation"], part=part)
+        return [one.id for one in harvest(kind, facts, 99, seed=0).candidates]
+
+    assert sorted(ids((0, 2)) + ids((1, 2))) == sorted(ids((0, 1)))
+    assert 0 < len(ids((0, 2))) < len(ids((0, 1)))

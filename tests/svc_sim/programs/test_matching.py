@@ -36,6 +36,10 @@ def test_the_same_question_as_people_type_it(text):
     "text",
     [
         "How many red chairs are in this room?",
+        "How many unoccupied chairs are in this room?",
+        "How many chair legs are in this room?",
+        "How many bedrooms are in this home?",
+        "How far is the sofa from the camera at their closest points? Answer in meters.",
         "How many chairs near the window are in this room?",
         "How many kinds of object are in this room?",
         "How many more chairs than tables are in this room?",
@@ -58,6 +62,8 @@ def test_options_are_part_of_the_question():
         kind_of("How many beds are in this room?", ("1", "2", "5")) == "object_counting-3-options"
     )
     assert kind_of("How many beds are in this room?", ("a few", "many")) is None
+    assert kind_of("How many beds are in this room?", ("1", "2 or more")) is None
+    assert kind_of(SIDE, ("1", "2")) is None
 
 
 @needs_shared

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from svc_sim.cameras.sightings import measure_sightings
+from svc_sim.cameras.sightings import measure_sightings, with_shapes
 from svc_sim.geometry.camera import Camera, Lens
 from svc_sim.programs.facts import gather_facts
 from svc_sim.programs.layout import measure_layout
@@ -54,6 +54,18 @@ def test_a_thing_on_a_wall_must_be_seen_from_its_front():
     seen, facts = look(scene(painting(100)))
     assert seen.pixels["painting-1"][0] > 1000
     assert facts.fillers("unique") == []
+
+
+def test_empty_air_in_a_box_does_not_count_as_shown():
+    # The dresser hides the legs and seat, and leaves mostly the air in front of the back.
+    house = scene(
+        thing("chair", 4, 2.5, (0.5, 0.5, 1), 180), thing("dresser", 3.4, 2.5, (0.4, 1, 0.75))
+    )
+    meshes = {body.index: body.mesh for body in World(house, detailed=False).bodies}
+    as_box, as_drawn = (
+        look(one)[0].shown["chair-1"][0] for one in (house, with_shapes(house, meshes))
+    )
+    assert as_drawn < 0.8 * as_box
 
 
 def test_a_category_with_an_unseen_instance_is_not_counted():

@@ -93,7 +93,7 @@ def test_a_built_in_name_does_not_get_a_program_out_of_the_sandbox():
         (["return ("], "mine.py: line 6: is not valid Python"),
         (["return 3"], "should return an Answer or a Decline"),
         (["return Answer(True)"], "should be text or a number"),
-        (["return Answer(float('nan'))"], "value"),
+        (["return Answer(float('nan'))"], "is NaN"),
         (["return Answer('c', options=['a', 'b'])"], "not one among"),
         (["return Answer(1)", "About the {b}?"], "nothing fills {b}"),
         (["return Answer(1)", "About what?"], "leaves out the slot 'a'"),
