@@ -16,10 +16,12 @@ WORKDIR /source
 COPY infra/wheels /wheels
 COPY infra/container/pip-install infra/container/requirements.py /build/
 COPY pyproject.toml constraints.txt ./
+# Only clients read Parquet, so pyarrow, the largest library, is taken out again.
 RUN python3 /build/requirements.py pyproject.toml > /build/requirements.txt \
  && sh /build/pip-install --no-compile -c constraints.txt -r /build/requirements.txt \
  && cd /opt/roomsight/lib/python3*/site-packages \
- && find scipy pyarrow -depth -type d \( -name tests -o -name include \) -exec rm -r {} + \
+ && rm -r pyarrow pyarrow-*.dist-info \
+ && find scipy -depth -type d -name tests -exec rm -r {} + \
  && python3 -m compileall -q -j 0 .
 
 FROM libraries AS application
