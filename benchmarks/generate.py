@@ -20,10 +20,13 @@ def timed(out: str, *flags: str) -> tuple[float, float, Counter[str]]:
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     os.set_blocking(process.stderr.fileno(), False)
     peak, stages = 0, Counter[str]()
+    family, listed = [process], started
     while process.poll() is None:
-        time.sleep(0.2)
+        time.sleep(0.1)
         with contextlib.suppress(psutil.Error):
-            family = (process, *process.children(recursive=True))
+            # Listing children reads every process on the machine, which would slow the job.
+            if "--server" not in flags and time.monotonic() - listed > 2:
+                family, listed = [process, *process.children(recursive=True)], time.monotonic()
             peak = max(peak, *(one.memory_info().rss for one in family))
         for line in process.stderr.readlines():
             now = time.monotonic()

@@ -23,9 +23,14 @@ export ROOMSIGHT_STORE=${STORE:-$PWD/roomsight-store}
 export ROOMSIGHT_REDIS_URL=redis://$SLURMD_NODENAME:$redis_port/0
 export ROOMSIGHT_LISTEN=127.0.0.1:${API_PORT:-50051}
 
+# A store takes one `serve` at a time, and that one carries on every unfinished job in it.
+mkdir -p "$ROOMSIGHT_STORE"
+exec 9>"$ROOMSIGHT_STORE/.lock"
+flock -n 9 || { echo "Another allocation is using $ROOMSIGHT_STORE; set STORE." >&2; exit 2; }
+
 # Redis holds nothing that cannot be rebuilt, so it need not save.
 redis-server - <<CONFIG &
-bind $SLURMD_NODENAME
+bind ${REDIS_BIND:-0.0.0.0}
 port $redis_port
 requirepass $ROOMSIGHT_REDIS_PASSWORD
 maxmemory-policy noeviction

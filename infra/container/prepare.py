@@ -26,6 +26,9 @@ def main() -> int:
             write_secret(folder / name, given)
         elif not (folder / name).exists():
             write_secret(folder / name, secrets.token_hex(20))
+    # Kept, so that a server recreated from a shell without it is not left open behind the gateway.
+    if token := os.environ.get("ROOMSIGHT_TOKEN", "").strip():
+        write_secret(folder / "ROOMSIGHT_TOKEN", token)
     # Redis has no password-file option, and its command line is visible to the whole host.
     password = (folder / "ROOMSIGHT_REDIS_PASSWORD").read_bytes()
     escaped = "".join(f"\\x{byte:02x}" for byte in password)

@@ -43,6 +43,7 @@ class Connection:
         options = [
             *CHANNEL_OPTIONS,
             ("grpc.max_reconnect_backoff_ms", 2000),
+            ("grpc.min_reconnect_backoff_ms", 4000),  # In effect, the time allowed to connect.
             ("grpc.lb_policy_name", "round_robin"),
         ]
         target = f"dns:///{self.address}"

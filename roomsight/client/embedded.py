@@ -13,7 +13,6 @@ from roomsight.jobs.runner import OnProgress, adopt_finished, finish_stage, run_
 from roomsight.jobs.steps import Stage, files_key
 from roomsight.records.generation import GenerateSpec
 from roomsight.records.job import Outcome
-from roomsight.records.manifest import in_delivery_order
 from roomsight.services import find_service, plan_of
 from roomsight.store import FolderStore, Store
 from roomsight.v1 import sim_pb2
@@ -50,10 +49,9 @@ class Embedded:
                 result = run_plan(plan_of(job), run_stage)
             save_result(store, job.id, result)
         for step in result.steps:
-            with store.open_bundle(files_key(step)) as files:
-                for name in in_delivery_order(files.keys("")):
-                    if path := out.place_for(name):
-                        files.download(name, path)
+            for name, _ in store.read_bundle(files_key(step)):
+                if path := out.place_for(name):
+                    store.download(f"{files_key(step)}/{name}", path)
 
     def solve(
         self, request: sim_pb2.SolveRequest, staged: Store

@@ -1,5 +1,6 @@
 """Managing a stack's jobs."""
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -60,6 +61,7 @@ class Jobs:
         """The job as it changes, through any outage, until it stops running."""
         request, last = pb.WatchJobRequest(id=job_id), None
         while last is None or last.state == "running":
+            time.sleep(1 if last else 0)  # A busy server ended the last stream early.
             for update in self._connection.stream(
                 self._stub.WatchJob, lambda: request, _WATCH_DEADLINE_S
             ):

@@ -17,7 +17,7 @@ from roomsight.store.base import checked_key
 from roomsight.store.folder import remove_drafts
 
 WORK_FOLDER = ".roomsight"
-_OWNER = "owner"
+_OWNER, _RESULT = "owner", "result"
 _HARMLESS = {WORK_FOLDER, ".DS_Store", "Thumbs.db", "lost+found"}
 
 
@@ -74,10 +74,20 @@ class OutputFolder:
                         shutil.rmtree(self.path, ignore_errors=True)
                 raise
 
+    def expect(self, result: str) -> None:
+        """Refuse to mix a job's new result into a folder that holds its earlier one."""
+        is_other = self.store.exists(_RESULT) and self.store.get(_RESULT).decode() != result
+        if is_other and self.is_finished:
+            raise InputError(
+                f"{self.path}: holds an earlier result of this job, which has since been resumed "
+                "or recomputed. Choose a new folder."
+            )
+        self.store.put(_RESULT, result.encode())
+
     def place_for(self, name: str) -> Path | None:
         """Where a file of the result goes. None if the user may have edited it since."""
         path = self.path / checked_key(name)
-        return None if self.is_finished and path.exists() else path
+        return None if path.exists() and self.is_finished else path
 
     def _owner(self) -> str | None:
         if self.store.exists(_OWNER):

@@ -10,6 +10,7 @@ from roomsight.client.connection import Connection
 from roomsight.client.jobs import Jobs
 from roomsight.client.output import OutputFolder
 from roomsight.client.transfer import download, upload, upload_staged
+from roomsight.errors import RoomsightError
 from roomsight.inputs import INPUTS_PREFIX, put_text
 from roomsight.jobs.runner import OnProgress
 from roomsight.records.generation import GenerateSpec
@@ -19,6 +20,7 @@ from roomsight.v1.sim_pb2_grpc import SimServiceStub
 
 T = TypeVar("T")
 _DEADLINE_S = 3600
+_MOST_FRUITLESS_TRIES = 3
 
 
 class Remote:
@@ -57,15 +59,18 @@ class Remote:
 
     def _each_once(self, method: Callable[..., Iterator[T]], request: Any) -> Iterator[T]:
         """A stream that starts again repeats itself, so what was already given is passed over."""
-        given = position = 0
+        given = position = fruitless = 0
 
         def from_the_top() -> Any:
-            nonlocal position
+            nonlocal position, fruitless
+            fruitless += position > 0
+            if fruitless > _MOST_FRUITLESS_TRIES:
+                raise RoomsightError("the call keeps breaking off at one place; run it embedded")
             position = 0
             return request
 
         for response in self._connection.stream(method, from_the_top, _DEADLINE_S):
             position += 1
             if position > given:
-                given = position
+                given, fruitless = position, 0
                 yield response

@@ -18,7 +18,7 @@ from roomsight.v1.artifacts_pb2_grpc import ArtifactServiceStub
 from roomsight.wire import CHUNK_BYTES, KEYS_PER_CALL
 
 _UPLOADS_AT_ONCE = 4
-_STREAM_DEADLINE_S = 900
+_STREAM_DEADLINE_S = 3600
 
 
 def upload_staged(connection: Connection, staged: Store) -> None:
@@ -58,6 +58,7 @@ def download(connection: Connection, job: str, out: OutputFolder) -> None:
     """Each file appears whole or not at all. A broken stream starts again at its last part."""
     stub = ArtifactServiceStub(connection.channel)
     part = parts = 0
+    result = ""
     file: IO[bytes] | None = None
 
     def request() -> pb.DownloadRequest:
@@ -65,10 +66,13 @@ def download(connection: Connection, job: str, out: OutputFolder) -> None:
         with contextlib.suppress(_Restart), drafts.pop_all():
             raise _Restart
         file = None
-        return pb.DownloadRequest(job_id=job, first_part=part)
+        return pb.DownloadRequest(job_id=job, first_part=part, result=result)
 
     with ExitStack() as drafts:
         for chunk in connection.stream(stub.Download, request, _STREAM_DEADLINE_S):
+            if chunk.result != result:
+                result = chunk.result
+                out.expect(result)
             if (chunk.part, chunk.parts) != (part, parts):
                 part, parts = chunk.part, chunk.parts
                 connection.on_progress(Progress(stage="download", done=part, total=parts))

@@ -3,6 +3,8 @@
 import errno
 import logging
 
+from pydantic import ValidationError
+
 from roomsight.errors import InputError, MachineError
 from roomsight.jobs.steps import Workspace, marker_key
 from roomsight.records.job import Outcome, Step
@@ -11,7 +13,10 @@ from roomsight.store import MissingKeyError, Store
 
 MAX_ATTEMPTS = 3
 CRASHED = Outcome(error="its worker process crashed or ran out of memory")
-_STORE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)
+_MACHINE_FAULTS = {
+    *(errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES),
+    *(errno.EIO, errno.ESTALE, errno.EMFILE, errno.ENFILE),
+}
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +24,7 @@ logger = logging.getLogger(__name__)
 def read_marker(store: Store, step_key: str) -> Outcome | None:
     try:
         return store.load(marker_key(step_key), Outcome)
-    except MissingKeyError:
+    except (MissingKeyError, ValidationError):  # A power cut can leave a marker empty.
         return None
 
 
@@ -38,7 +43,7 @@ def execute(step: Step, store: Store) -> Outcome:
         raise
     except Exception as error:
         # A full disk would fail every step; stopping keeps the job resumable and whole.
-        if isinstance(error, OSError) and error.errno in _STORE_FAULTS:
+        if isinstance(error, OSError) and error.errno in _MACHINE_FAULTS:
             raise
         logger.info("%s failed for %s", step.task, step.label, exc_info=True)
         return Outcome(error=f"{type(error).__name__}: {error}")

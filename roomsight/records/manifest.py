@@ -1,18 +1,11 @@
 """A dataset's `manifest.json`."""
 
-from collections.abc import Iterable
-
 from roomsight.records.base import Record
 from roomsight.records.generation import Capture, Share, Skipped
 from roomsight.records.item import Split
 
 DATASET_FORMAT = 1
 MANIFEST = "manifest.json"
-
-
-def in_delivery_order(paths: Iterable[str]) -> list[str]:
-    """The manifest comes last: its presence says that all the rest is there."""
-    return sorted(paths, key=lambda path: (path == MANIFEST, path))
 
 
 class Settings(Record):

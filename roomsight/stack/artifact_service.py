@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import grpc
 
 from roomsight.errors import InputError, NotReadyError, TooLargeError
+from roomsight.hashing import hash_values
 from roomsight.inputs import INPUTS_PREFIX, is_uploaded
 from roomsight.jobs.records import load_result
 from roomsight.jobs.steps import files_key
-from roomsight.records.manifest import in_delivery_order
 from roomsight.stack.reconciler import Reconciler
 from roomsight.store import Store
 from roomsight.v1 import artifacts_pb2 as pb
@@ -53,17 +53,22 @@ class ArtifactServicer(artifacts_pb2_grpc.ArtifactServiceServicer):
         result = load_result(self._store, job.id) if job.state == "succeeded" else None
         if result is None:
             raise NotReadyError(f"job {job.id} has no files: its state is {job.state}")
-        parts = len(result.steps)
-        if not 0 <= request.first_part <= parts:
+        parts, version = len(result.steps), hash_values(result)[:16]
+        # A job that was resumed meanwhile has other parts, so the download starts again.
+        first = request.first_part if request.result in ("", version) else 0
+        if not 0 <= first <= parts:
             raise InputError(f"first_part should be from 0 to {parts}")
-        for part in range(request.first_part, parts):
-            with self._store.open_bundle(files_key(result.steps[part])) as files:
-                for path in in_delivery_order(files.keys("")):
-                    with files.open(path) as stream:
-                        is_last = False
-                        while not is_last:
-                            data = stream.read(CHUNK_BYTES)
-                            is_last = len(data) < CHUNK_BYTES
-                            yield pb.DownloadResponse(
-                                path=path, data=data, ends_file=is_last, part=part, parts=parts
-                            )
+        for part in range(first, parts):
+            for path, stream in self._store.read_bundle(files_key(result.steps[part])):
+                is_last = False
+                while not is_last:
+                    data = stream.read(CHUNK_BYTES)
+                    is_last = len(data) < CHUNK_BYTES
+                    yield pb.DownloadResponse(
+                        path=path,
+                        data=data,
+                        ends_file=is_last,
+                        result=version,
+                        part=part,
+                        parts=parts,
+                    )

@@ -6,7 +6,10 @@ ticket that is neither queued nor leased is known to be lost.
 """
 
 import json
+import math
 import socket
+import threading
+import time
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -49,11 +52,13 @@ Whereabouts = Literal["running", "queued", "abandoned", "gone"]
 
 
 class Report(Record):
-    """How an attempt at a step ended. With no outcome, the worker could not reach the store."""
+    """How an attempt at a step ended. With no outcome, the worker handed it back."""
 
     key: str
     outcome: Outcome | None
     seconds: float = 0.0
+    handed_back: str | None = None
+    """Why the worker could not do it."""
 
 
 def queue_of(service: str) -> str:
@@ -98,6 +103,8 @@ class Board:
         retry = Retry(NoBackoff(), 1)
         self._redis: Any = redis.Redis.from_url(settings.broker_url, retry=retry, **_SOCKETS)
         self._app = celery_app(settings)
+        self._snapshots: dict[str, tuple[float, set[str]]] = {}
+        self._reading = threading.Lock()
 
     def ping(self) -> None:
         self._redis.ping()
@@ -134,22 +141,31 @@ class Board:
             for what in ("lease", "started", "ticket"):
                 for ticket in tickets:
                     batch.exists(f"roomsight:{what}:{ticket}")
-            for queue in queues:
-                batch.lrange(queue, 0, -1)
             replies = batch.execute()
         count = len(steps)
         leased, started, posted = (replies[n * count : (n + 1) * count] for n in range(3))
-        messages = [message for queue in replies[3 * count :] for message in queue]
-        queued = {json.loads(message)["headers"]["id"] for message in messages}
+        queued = [self._queued(queue) for queue in queues]
 
         def whereabouts(row: int) -> Whereabouts:
             if leased[row]:
                 return "running"
             if started[row]:
                 return "abandoned"
-            return "queued" if posted[row] and tickets[row] in queued else "gone"
+            return (
+                "queued" if posted[row] and any(tickets[row] in one for one in queued) else "gone"
+            )
 
         return [whereabouts(row) for row in range(count)]
+
+    def _queued(self, queue: str) -> set[str]:
+        """The tickets in a queue, at most a second ago. All jobs share one reading of it."""
+        with self._reading:
+            taken, tickets = self._snapshots.get(queue, (-math.inf, set()))
+            if time.monotonic() - taken > 1:
+                messages = self._redis.lrange(queue, 0, -1)
+                tickets = {json.loads(message)["headers"]["id"] for message in messages}
+                self._snapshots[queue] = time.monotonic(), tickets
+            return tickets
 
     def slots(self, queue: str) -> int:
         """How many steps the live workers of a queue can run at once."""

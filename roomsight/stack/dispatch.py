@@ -52,6 +52,8 @@ class CeleryExecutor:
         self._flights: dict[str, _Flight] = {}
         self._slots = 0
         self._swept = 0.0
+        self._handed_back: str | None = None
+        """Why, if the last step to end was."""
 
     def run(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Outcome]]:
         waiting = iter(steps)
@@ -95,8 +97,9 @@ class CeleryExecutor:
             STEP_SECONDS.labels(flight.step.task).observe(report.seconds)
         if result != "done":
             fields = {"task": flight.step.task, "step": flight.step.label}
-            cause = outcome.error if outcome else "it was lost, or could not reach the store"
+            cause = outcome.error if outcome else report.handed_back or "it was lost"
             logger.warning("an attempt failed: %s", cause, extra={"fields": fields})
+        self._handed_back = report.handed_back
         flight.attempts += cost if outcome else 0
         if outcome and is_final(outcome, flight.attempts):
             del self._flights[report.key]
@@ -109,7 +112,12 @@ class CeleryExecutor:
         task = next(iter(self._flights.values())).step.task
         self._slots = self._board.slots(queue_of(task))
         service, _, version = queue_of(task).partition(".")
-        self._on_wait(None if self._slots else f"a {service} worker with code version {version}")
+        if not self._slots:
+            self._on_wait(f"a {service} worker with code version {version}")
+        elif self._handed_back:
+            self._on_wait(f"a {service} worker that can do its steps ({self._handed_back})")
+        else:
+            self._on_wait(None)
         posted = [flight for flight in self._flights.values() if flight.due is None]
         places = self._board.locate(self._job, [flight.step for flight in posted])
         for flight, place in zip(posted, places, strict=True):

@@ -1,5 +1,6 @@
 """`JobService`. It translates and delegates to the reconciler."""
 
+import threading
 import time
 from collections.abc import Iterator
 
@@ -16,6 +17,8 @@ from roomsight.v1 import jobs_pb2_grpc
 from roomsight.wire import from_message, to_message
 
 _PAGE_SIZE, _LARGEST_PAGE = 50, 500
+_MOST_WATCHERS = 160
+"""Each holds one of the server's threads. Any more get the job once, and must ask again."""
 _HEARTBEAT_S = 3.0
 _BETWEEN_UPDATES_S = 0.2
 _UPLOADS_CHECKED = 200
@@ -25,6 +28,7 @@ _UPLOADS_CHECKED = 200
 class JobServicer(jobs_pb2_grpc.JobServiceServicer):
     def __init__(self, store: Store, reconciler: Reconciler) -> None:
         self._store, self._reconciler = store, reconciler
+        self._watchers = threading.Semaphore(_MOST_WATCHERS)
 
     def SubmitJob(
         self, request: pb.SubmitJobRequest, context: grpc.ServicerContext
@@ -59,10 +63,15 @@ class JobServicer(jobs_pb2_grpc.JobServiceServicer):
     ) -> Iterator[pb.WatchJobResponse]:
         job = self._reconciler.get(request.id)
         yield pb.WatchJobResponse(job=_message(job))
-        while job.state == "running" and context.is_active():
-            time.sleep(_BETWEEN_UPDATES_S)
-            job = self._reconciler.wait_for_change(job, _HEARTBEAT_S)
-            yield pb.WatchJobResponse(job=_message(job))
+        if not self._watchers.acquire(blocking=False):
+            return
+        try:
+            while job.state == "running" and context.is_active():
+                time.sleep(_BETWEEN_UPDATES_S)
+                job = self._reconciler.wait_for_change(job, _HEARTBEAT_S)
+                yield pb.WatchJobResponse(job=_message(job))
+        finally:
+            self._watchers.release()
 
     def CancelJob(
         self, request: pb.CancelJobRequest, context: grpc.ServicerContext

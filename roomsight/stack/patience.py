@@ -41,8 +41,8 @@ class PatientStore(Store):
     def new_bundle(self, key: str) -> AbstractContextManager[Store]:
         return self._store.new_bundle(key)
 
-    def open_bundle(self, key: str) -> AbstractContextManager[Store]:
-        return self._store.open_bundle(key)
+    def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
+        return self._store.read_bundle(key)
 
     def prepare(self) -> None:
         self._patiently(self._store.prepare)

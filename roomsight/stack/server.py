@@ -25,7 +25,6 @@ from roomsight.wire import CHANNEL_OPTIONS
 JOBS, ALL = "jobs", "all"
 _JOBS_RPC_NAMES = ("roomsight.v1.JobService", "roomsight.v1.ArtifactService")
 _THREADS = 256
-"""Each watcher holds one."""
 _GRACE_S = 10
 _SERVER_OPTIONS = (
     ("grpc.so_reuseport", 0),  # Else a second server would silently share the port.
@@ -52,7 +51,6 @@ def serve(name: str, settings: Settings) -> None:
         ThreadPoolExecutor(_THREADS),
         interceptors=[Interceptor(token)],
         options=[*CHANNEL_OPTIONS, *_SERVER_OPTIONS],
-        maximum_concurrent_rpcs=_THREADS,
     )
     checks: dict[str, Callable[[], object]] = {"store": store.prepare}
     served: list[str] = []

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import quote, unquote, urlsplit
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from roomsight.errors import InputError
@@ -38,6 +45,12 @@ class Settings(BaseSettings):
     step_timeout_s: int = Field(default=3600, ge=1, le=6 * 3600)
     metrics_listen: str | None = Field(default=None, pattern=_ADDRESS)
     log_level: LogLevel = "INFO"
+
+    @field_validator("token", "redis_password", "s3_access_key", "s3_secret_key", mode="before")
+    @classmethod
+    def _blank_is_unset(cls, value: object) -> object:
+        """An empty secret file must not pass for a token."""
+        return (value.strip() or None) if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

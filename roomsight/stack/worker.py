@@ -6,7 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import redis
@@ -14,13 +14,17 @@ from celery import signals
 from celery.exceptions import TimeLimitExceeded
 from celery.worker import state
 
+from roomsight.errors import MachineError
 from roomsight.jobs.execution import CRASHED, execute, read_marker
 from roomsight.jobs.pool import available_cores
+from roomsight.jobs.records import record_key
 from roomsight.records.job import Outcome
 from roomsight.stack.board import LEASE_S, RUN_STEP, Board, Report, celery_app, queue_of
 from roomsight.stack.observing import WORKER_SLOTS, Health, current_job, logger, start_observing
 from roomsight.stack.settings import Settings
 from roomsight.store import Store
+
+_REST_AFTER_FAULT_S = 2.0
 
 
 def work(name: str, settings: Settings) -> None:
@@ -94,17 +98,28 @@ def _run_step(job: str, key: str, board: Board, store: Store) -> None:
             return
         started = time.monotonic()
         fields = {"task": step.task, "step": step.label}
+        outcome = fault = None
         with _leased(board, job, key):
             try:
-                outcome: Outcome | None = read_marker(store, key) or execute(step, store)
+                _require_job(store, job)
+                outcome = read_marker(store, key) or execute(step, store)
             except OSError as error:
+                fault = error.strerror or str(error)
                 logger.warning("the step is handed back: %s", error, extra={"fields": fields})
-                outcome = None
         seconds = round(time.monotonic() - started, 3)
         if outcome:
             details = {**fields, "seconds": seconds, "error": outcome.error}
             logger.info("step %s", "failed" if outcome.error else "done", extra={"fields": details})
-        board.report(job, Report(key=key, outcome=outcome, seconds=seconds))
+        board.report(job, Report(key=key, outcome=outcome, seconds=seconds, handed_back=fault))
+        if outcome is None or (outcome.error and not outcome.bad_input):
+            # A sick worker fails fast, and would otherwise be the one free for every retry.
+            time.sleep(_REST_AFTER_FAULT_S)
+
+
+@lru_cache(maxsize=256)
+def _require_job(store: Store, job: str) -> None:
+    if not store.exists(record_key(job)):
+        raise MachineError("its ROOMSIGHT_STORE is not the one that holds the job")
 
 
 @contextlib.contextmanager

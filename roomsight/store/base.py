@@ -48,8 +48,11 @@ class Store(ABC):
         """A place for many files that are read together. They are stored when the block ends."""
 
     @abstractmethod
-    def open_bundle(self, key: str) -> AbstractContextManager["Store"]:
-        """The files of a bundle, by their names in it. Raises `MissingKeyError`."""
+    def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
+        """Each file's name and a stream that lasts until the next. Raises `MissingKeyError`.
+
+        They come by name, but a manifest last: its presence says that all the rest is there.
+        """
 
     @abstractmethod
     def prepare(self) -> None:

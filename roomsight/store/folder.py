@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from roomsight.records.manifest import MANIFEST
 from roomsight.store.base import MissingKeyError, Store, checked_key
 
 _UNFINISHED = ".unfinished"
@@ -47,17 +48,22 @@ class FolderStore(Store):
             # Pictures are most of a dataset and are seldom edited, so they share their bytes.
             if path.suffix not in (".jpg", ".png") or not _linked(self.path(key), draft):
                 shutil.copyfile(self.path(key), draft)
+        draft.unlink(missing_ok=True)  # Renaming a link onto the same file leaves both.
 
     @contextmanager
     def new_bundle(self, key: str) -> Iterator[Store]:
         self.path(key).mkdir(parents=True, exist_ok=True)
         yield FolderStore(self.path(key))
 
-    @contextmanager
-    def open_bundle(self, key: str) -> Iterator[Store]:
+    def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
         if not self.path(key).is_dir():
             raise MissingKeyError(key)
-        yield FolderStore(self.path(key))
+        return FolderStore(self.path(key)).each_file()
+
+    def each_file(self) -> Iterator[tuple[str, IO[bytes]]]:
+        for name in sorted(self.keys(""), key=lambda name: (name == MANIFEST, name)):
+            with self.open(name) as stream:
+                yield name, stream
 
     def prepare(self) -> None:
         self.root.mkdir(parents=True, exist_ok=True)
@@ -79,8 +85,9 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(path)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise
 
 
 def remove_drafts(folder: Path) -> None:

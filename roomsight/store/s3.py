@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, BinaryIO, cast
+from typing import IO, Any, BinaryIO, cast
 from urllib.parse import urlsplit
 
 import certifi
@@ -21,6 +21,22 @@ from roomsight.store.folder import replacing, scratch_store
 
 _PART_BYTES = 32 * 2**20
 _CONNECTIONS = 32
+
+
+class _Body(io.RawIOBase):
+    """A response's bytes. A break is an outage, wherever the reader happens to be."""
+
+    def __init__(self, response: urllib3.BaseHTTPResponse) -> None:
+        self._response = response
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return self._response.readinto(buffer)
+        except urllib3.exceptions.HTTPError:
+            raise StoreUnavailableError("the object store broke off a reply") from None
 
 
 class S3Store(Store):
@@ -66,9 +82,8 @@ class S3Store(Store):
             response = self._client.get_object(
                 bucket_name=self._bucket, object_name=self._name(key)
             )
-            response.auto_close = False  # type: ignore[attr-defined]
             try:
-                yield io.BufferedReader(cast(io.RawIOBase, response), 2**18)
+                yield io.BufferedReader(_Body(response), 2**18)
             finally:
                 response.close()
                 response.release_conn()
@@ -98,23 +113,22 @@ class S3Store(Store):
         with scratch_store() as files, tempfile.TemporaryFile() as packed:
             yield files
             with tarfile.open(fileobj=packed, mode="w") as archive:
-                for name in sorted(files.keys("")):
+                for name, stream in files.each_file():
                     entry = tarfile.TarInfo(name)
                     entry.size = files.path(name).stat().st_size
-                    with files.open(name) as stream:
-                        archive.addfile(entry, stream)
+                    archive.addfile(entry, stream)
             size = packed.tell()
             packed.seek(0)
             self.write(f"{key}.tar", packed, size)
 
-    @contextmanager
-    def open_bundle(self, key: str) -> Iterator[Store]:
-        with scratch_store() as files:
-            with self.open(f"{key}.tar") as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-                for entry in tar:
-                    if entry.isfile() and (contents := tar.extractfile(entry)):
-                        files.write(entry.name, contents, entry.size)
-            yield files
+    def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
+        with (
+            self.open(f"{key}.tar") as stream,
+            tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as archive,
+        ):
+            for entry in archive:
+                if entry.isfile() and (contents := archive.extractfile(entry)):
+                    yield entry.name, contents
 
     def prepare(self) -> None:
         with self._translated(""):

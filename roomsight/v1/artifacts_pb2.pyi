@@ -104,18 +104,21 @@ class DownloadRequest(_message.Message):
 
     JOB_ID_FIELD_NUMBER: _builtins.int
     FIRST_PART_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     job_id: _builtins.str
     first_part: _builtins.int
-    """To carry on a broken download, the part of the last chunk that arrived."""
+    """To carry on a broken download, the part and result of the last chunk that arrived."""
+    result: _builtins.str
     def __init__(
         self,
         *,
         job_id: _builtins.str = ...,
         first_part: _builtins.int = ...,
+        result: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_part", b"first_part", "job_id", b"job_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_part", b"first_part", "job_id", b"job_id", "result", b"result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -132,6 +135,7 @@ class DownloadResponse(_message.Message):
     ENDS_FILE_FIELD_NUMBER: _builtins.int
     PART_FIELD_NUMBER: _builtins.int
     PARTS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     path: _builtins.str
     """Relative, with forward slashes."""
     data: _builtins.bytes
@@ -139,6 +143,8 @@ class DownloadResponse(_message.Message):
     part: _builtins.int
     """Files come in numbered groups, from 0."""
     parts: _builtins.int
+    result: _builtins.str
+    """Names this set of files. It changes if the job is resumed or recomputed and gives others."""
     def __init__(
         self,
         *,
@@ -147,10 +153,11 @@ class DownloadResponse(_message.Message):
         ends_file: _builtins.bool = ...,
         part: _builtins.int = ...,
         parts: _builtins.int = ...,
+        result: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "ends_file", b"ends_file", "part", b"part", "parts", b"parts", "path", b"path"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "ends_file", b"ends_file", "part", b"part", "parts", b"parts", "path", b"path", "result", b"result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -93,6 +93,7 @@ class JobServiceServicer:
 
     def WatchJob(self, request, context):
         """Sends the job at once, then as it changes and every few seconds, until it stops running.
+        A busy server ends the stream sooner; call again while the job is still running.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -1,7 +1,7 @@
 """A sample item for the report: its best frames, with its objects outlined."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 
 from roomsight.records.item import Item
 from roomsight.records.scene import Scene
+from svc_sim.cameras.sightings import Sightings
 from svc_sim.dataset.plans import FloorPlan, draw_plan
 from svc_sim.geometry.arrays import Ints
 from svc_sim.render.frame import decode_image, encode_jpeg
@@ -28,11 +29,13 @@ class Sample:
     plan: FloorPlan
 
 
-def draw_sample(item: Item, scene: Scene, read: Callable[[str], bytes]) -> Sample:
-    """`read` gives the bytes at a path of the dataset."""
+def draw_sample(
+    item: Item, scene: Scene, seen: Sightings, read: Callable[[Set[str]], Mapping[str, bytes]]
+) -> Sample:
+    """`read` gives the bytes at some paths of the dataset."""
 
     def image(path: str) -> Ints:
-        decoded = decode_image(read(path))
+        decoded = decode_image(files[path])
         assert decoded is not None
         return decoded
 
@@ -40,11 +43,12 @@ def draw_sample(item: Item, scene: Scene, read: Callable[[str], bytes]) -> Sampl
     colors = [_COLORS[number % len(_COLORS)] for number in range(len(things))]
     indices = np.array([thing.index for thing in things], int)
     views = [view for name in item.views for view in scene.views if view.id == name]
-    least = indices.max(initial=0) + 1
-    pixels = np.array([np.bincount(image(v.mask).ravel(), minlength=least)[indices] for v in views])
+    pixels = np.array([seen.pixels[name] for name in item.objects], int).reshape(-1, len(views)).T
     frames = []
     firsts = [int(fact.value) - 1 for fact in item.evidence if fact.name.startswith("first frame")]
-    for row in [row for row in firsts if 0 <= row < len(views)] or _telling_frames(pixels):
+    rows = [row for row in firsts if 0 <= row < len(views)] or _telling_frames(pixels)
+    files = read({path for row in rows for path in (views[row].image, views[row].mask)})
+    for row in rows:
         picture = _outlined(image(views[row].image), image(views[row].mask), indices, colors)
         encoded = base64.b64encode(encode_jpeg(picture, quality=80)).decode()
         frames.append((row + 1, f"data:image/jpeg;base64,{encoded}"))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from roomsight.errors import InputError, RoomsightError
+from roomsight.hashing import hash_values
 from roomsight.jobs.steps import Finished, Out, Plan, StageResult
 from roomsight.records.generation import GenerateSpec, Input, Share, Skipped
 from svc_sim.pipeline.film import FILM, Filmed, Filming
@@ -41,7 +42,7 @@ def spread(sources: Sequence[Input | int], most: int) -> list[Input | int]:
 
 
 def make_brief(spec: GenerateSpec) -> Plan[Brief]:
-    sources = Sources.model_validate(spec, from_attributes=True)
+    sources = Sources.model_validate({**dict(spec), "job": hash_values(spec)})
     return (yield from SYNTHESIZE.alone("synthesize", sources)).summary
 
 

@@ -1,6 +1,7 @@
 """The last step: the split files, programs, card, report and manifest."""
 
 import tempfile
+from collections.abc import Set
 from contextlib import ExitStack
 
 from roomsight.jobs.steps import Task, Workspace, files_key
@@ -15,6 +16,7 @@ from svc_sim.dataset.report import write_report
 from svc_sim.dataset.samples import Sample, draw_sample
 from svc_sim.dataset.tally import Tally
 from svc_sim.pipeline.assemble import items_key
+from svc_sim.pipeline.film import load_footage
 
 
 class Part(Record):
@@ -67,15 +69,19 @@ def _write_splits(publishing: Publishing, store: Store, out: Store) -> Tally:
 
 
 def _scene(part: Part, store: Store) -> Scene:
-    with store.open_bundle(files_key(part.assembly)) as files:
-        return files.load(f"scenes/{part.scene}/scene.json", Scene)
+    (data,) = (stream.read() for _, stream in store.read_bundle(files_key(part.assembly)))
+    return Scene.model_validate_json(data)
 
 
 def _sample(item: Item, part: Part, store: Store) -> Sample:
     scene = _scene(part, store)
     film = part.films[[clip.views for clip in scene.clips].index(item.views)]
-    with store.open_bundle(files_key(film)) as files:
-        return draw_sample(item, scene, files.get)
+
+    def read(paths: Set[str]) -> dict[str, bytes]:
+        files = store.read_bundle(files_key(film))
+        return {path: stream.read() for path, stream in files if path in paths}
+
+    return draw_sample(item, scene, load_footage(store, film).seen, read)
 
 
 PUBLISH = Task("sim.publish", Publishing, Counts, publish)

@@ -7,7 +7,7 @@ from roomsight.hashing import derive_seed
 from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.store import Store
-from svc_sim.pipeline.propose import load_proposals
+from svc_sim.pipeline.propose import load_digests
 from svc_sim.selection.balance import Entry, Pool
 from svc_sim.selection.shares import allocate
 
@@ -58,10 +58,10 @@ def select(selecting: Selecting, workspace: Workspace) -> Selection:
     errors: dict[str, str] = {}
     has_more = set()
     for offer in selecting.offers:
-        for kind, found in load_proposals(workspace.store, offer.proposals).items():
+        for kind, found in load_digests(workspace.store, offer.proposals).items():
             entries[kind] += [
-                Entry(one.id, offer.scene, offer.clip, one.answer, one.options, one.names)
-                for one in found.candidates
+                Entry(name, offer.scene, offer.clip, answer, options, names)
+                for name, answer, options, names in found.candidates
             ]
             rejections[kind].update(found.rejections)
             if not found.exhausted:

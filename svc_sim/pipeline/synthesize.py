@@ -25,6 +25,8 @@ class Sources(Record):
     like: str | None
     renderer: str
     asset_sizes: Input | None
+    job: str
+    """Makes the step this job's own, since the renderer that it finds depends on the machine."""
 
 
 class Order(Record):

@@ -2,10 +2,11 @@
 
 import contextlib
 import math
+import operator
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _WINDOW = 40
 """Each pick is the best of this many drawn at random, which keeps the cost linear."""
@@ -41,7 +42,8 @@ class Pool:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
-        self._bands = Counter(band(entry.answer) for entry in entries)
+        self._band_of = [band(entry.answer) for entry in entries]
+        self._bands = Counter(self._band_of)
         self._ceiling = max(_LEAST_CEILING, 1 / max(len(self._bands), 1) + 0.05)
 
     def most_per_answer(self, picks: int) -> int:
@@ -63,40 +65,64 @@ class Pool:
         if count == len(self.entries):
             opened.update(entry.clip for entry in self.entries)
             return list(self.entries)
-        tallies: defaultdict[Hashable, float] = defaultdict(float)
+        tallies = _Tallies()
         taken = Counter[str]()
         most = self.most_per_answer(count)
         picked: list[Entry] = []
-
-        def cost(entry: Entry, features: list[Feature]) -> float:
-            # The rise in a weighted sum of squared tallies.
-            rise = sum(w * step * (2 * tallies.get(key, 0.0) + step) for key, step, w in features)
-            return rise + (0 if entry.clip in opened else _NEW_CLIP_COST)
-
         for is_preferred in (True, False):
-            left = [entry for entry in self.entries if (entry.clip in preferred) == is_preferred]
-            known: dict[str, list[Feature]] = {}
+            left = [n for n, e in enumerate(self.entries) if (e.clip in preferred) == is_preferred]
             while left and len(picked) < count:
                 window = rng.sample(range(len(left)), min(_WINDOW, len(left)))
-                full = [row for row in window if taken[band(left[row].answer)] >= most]
-                if full:
+                if full := [row for row in window if taken[self._band_of[left[row]]] >= most]:
                     _remove(left, full)
                     continue
-                for row in window:
-                    if left[row].id not in known:
-                        known[left[row].id] = list(_features(left[row]))
-                best = min(window, key=lambda row: cost(left[row], known[left[row].id]))
-                entry = left[best]
-                for key, step, _ in known.pop(entry.id):
-                    tallies[key] += step
-                taken[band(entry.answer)] += 1
-                opened.add(entry.clip)
-                picked.append(entry)
-                _remove(left, [best])
+                entries = [self.entries[left[row]] for row in window]
+                costs = [
+                    tallies.cost(entry) + (0 if entry.clip in opened else _NEW_CLIP_COST)
+                    for entry in entries
+                ]
+                best = costs.index(min(costs))
+                tallies.add(entries[best])
+                taken[self._band_of[left[window[best]]]] += 1
+                opened.add(entries[best].clip)
+                picked.append(entries[best])
+                _remove(left, [window[best]])
         return picked
 
 
-def _remove(entries: list[Entry], rows: Iterable[int]) -> None:
+class _Tallies:
+    """What has been picked so far. A pick costs the rise in a weighted sum of squared tallies."""
+
+    def __init__(self) -> None:
+        self._places: dict[Hashable, int] = {}
+        self._values: list[float] = []
+        self._terms: dict[str, tuple[float, list[float], Any]] = {}
+
+    def cost(self, entry: Entry) -> float:
+        # Each entry is priced many times, so its features are turned into numbers once.
+        if entry.id not in self._terms:
+            features = list(_features(entry))
+            self._terms[entry.id] = (
+                sum(weight * step * step for _, step, weight in features),
+                [2 * weight * step for _, step, weight in features],
+                operator.itemgetter(*(self._place(key) for key, _, _ in features)),
+            )
+        fixed, slopes, values_of = self._terms[entry.id]
+        return fixed + float(sum(map(operator.mul, slopes, values_of(self._values))))
+
+    def add(self, entry: Entry) -> None:
+        del self._terms[entry.id]
+        for key, step, _ in _features(entry):
+            self._values[self._place(key)] += step
+
+    def _place(self, key: Hashable) -> int:
+        place = self._places.setdefault(key, len(self._values))
+        if place == len(self._values):
+            self._values.append(0.0)
+        return place
+
+
+def _remove(entries: list[int], rows: Iterable[int]) -> None:
     for row in sorted(rows, reverse=True):
         entries[row] = entries[-1]
         entries.pop()

@@ -7,6 +7,7 @@ import pytest
 
 from roomsight.jobs.execution import read_marker
 from roomsight.jobs.pool import ProcessPool
+from roomsight.jobs.records import record_key
 from roomsight.jobs.runner import finish_stage
 from roomsight.jobs.steps import Stage
 from roomsight.stack.board import Board
@@ -25,6 +26,7 @@ def executor(request, store, toy):
             yield pool
     else:
         processes = request.getfixturevalue("with_redis")
+        store.put(record_key("job"), b"{}")
         processes.roomsight("worker", "toy", concurrency=2)
         yield CeleryExecutor("job", Board(processes.typed_settings()), store, threading.Event())
 

@@ -79,3 +79,13 @@ def test_a_job_outlives_its_reconciler_and_all_that_redis_held(start, with_redis
     with_redis.redis()
     ended = until_succeeded(second, job)
     assert (ended.progress.done, ended.set_aside) == (150, ())
+
+
+def test_a_worker_on_the_wrong_store_is_named_and_costs_no_step(start, with_redis, toy, tmp_path):
+    with_redis.roomsight("worker", "toy", concurrency=1, store=tmp_path / "elsewhere")
+    reconciler = start()
+    job = submit(reconciler, toy, "a", 10)
+    wait_until(lambda: "ROOMSIGHT_STORE" in str(reconciler.get(job).waiting_for), "the notice")
+    with_redis.roomsight("worker", "toy", concurrency=1)
+    assert until_succeeded(reconciler, job).set_aside == ()
+    assert len(list(with_redis.typed_settings().open_store().keys("done/"))) == 10

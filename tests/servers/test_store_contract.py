@@ -47,8 +47,8 @@ def test_what_is_missing(store, tmp_path):
             store.get(key)
         with pytest.raises(MissingKeyError):
             store.download(key, tmp_path / "file")
-    with pytest.raises(MissingKeyError), store.open_bundle("absent"):
-        pass
+    with pytest.raises(MissingKeyError):
+        list(store.read_bundle("absent"))
     assert not list(tmp_path.iterdir())
 
 
@@ -90,12 +90,13 @@ def test_racing_writers_never_mix(store):
 
 
 def test_a_bundle_holds_its_files(store):
-    files = {"scenes/é/a.jpg": b"picture", "empty.jsonl": b"", "x" * 120 + "/long": b"name"}
+    files = {"scenes/é/a.jpg": b"picture", "manifest.json": b"", "x" * 120 + "/long": b"name"}
     with store.new_bundle("step/files") as bundle:
         for name, data in files.items():
             bundle.put(name, data)
-    with store.open_bundle("step/files") as bundle:
-        assert {name: bundle.get(name) for name in bundle.keys("")} == files
+    found = [(name, stream.read()) for name, stream in store.read_bundle("step/files")]
+    assert dict(found) == files
+    assert found[-1][0] == "manifest.json"
 
 
 def test_an_outage_is_never_taken_for_a_missing_key(with_minio):

@@ -90,6 +90,9 @@ def test_the_jobs_command(with_redis, tmp_path):
     assert run("jobs").startswith(job)
     run("jobs", "download", job, "--out", tmp_path / "out")
     assert len(Dataset(tmp_path / "out")) == 5
+    run("jobs", "download", job, "--out", tmp_path / "out")
+    (tmp_path / "out/.roomsight/result").write_text("an earlier result")
+    run("jobs", "download", job, "--out", tmp_path / "out", status=2)
     run("jobs", "download", job, "--out", tmp_path, status=2)
     run("jobs", "get", "nothing", status=2)
 
@@ -176,12 +179,14 @@ def test_a_server_can_end_tls_itself(with_redis, tmp_path, monkeypatch):
         ({}, "ROOMSIGHT_STORE: is not set"),
         ({"STORE": "s3://bucket"}, "needs ROOMSIGHT_S3_ENDPOINT"),
         ({"STORE": ".", "LISTEN": "0.0.0.0:1"}, "with no token"),
+        ({"STORE": ".", "LISTEN": "0.0.0.0:1", "SECRETS_DIR": "."}, "with no token"),
         ({"STORE": ".", "CONCURRENCY": "many"}, "ROOMSIGHT_CONCURRENCY"),
         ({"STORE": ".", "REDIS_URL": "hunter2@host"}, "ROOMSIGHT_REDIS_URL should be"),
     ],
 )
 def test_bad_settings_are_named(tmp_path, settings, message):
     env = {f"ROOMSIGHT_{name}": value for name, value in settings.items()}
+    (tmp_path / "ROOMSIGHT_TOKEN").write_text("\n")
     result = roomsight("serve", "jobs", env=env, cwd=tmp_path)
     assert result.returncode == 2
     assert message in result.stderr
@@ -202,7 +207,11 @@ def test_the_slurm_script_runs_with_a_stand_in_for_srun(processes, tmp_path):
     (tmp_path / "srun").write_text('#!/bin/sh\nexec "$@"\n')
     (tmp_path / "srun").chmod(0o755)
     path = [tmp_path, os.path.dirname(sys.executable), os.environ["PATH"]]  # noqa: PTH120
-    env = {"PATH": os.pathsep.join(map(str, path)), "SLURMD_NODENAME": "127.0.0.1"}
+    env = {
+        "PATH": os.pathsep.join(map(str, path)),
+        "SLURMD_NODENAME": "127.0.0.1",
+        "REDIS_BIND": "127.0.0.1",
+    }
     env |= {
         "REDIS_PORT": str(free_port()),
         "API_PORT": str(free_port()),
