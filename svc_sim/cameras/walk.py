@@ -15,6 +15,8 @@ _LOOKOUTS = 48
 _MOST_STOPS = 12
 _EASY_STEP_M = 0.42
 """Stops that are only nice to have are added while the step between frames stays under this."""
+_ENTRY_DEPTHS_M = (0.8, 0.5, 0.0)
+"""Smoothing shortens a detour, so a stop just inside a room would leave the path outside it."""
 _WORTH_A_STOP = 0.02
 
 
@@ -45,10 +47,13 @@ def _choose_stops(
     apart = grid.routes_from(cells)[0][:, cells] * 0.75
     tour: list[int] = []
     for room in grid.air.rooms:
-        inside = shapely.contains_xy(shapely.Polygon(room.floor), spots[:, 0], spots[:, 1])
-        if inside.any():
-            best = int(np.where(inside, shows.sum(axis=1), -1).argmax())
-            tour = _with_stop(tour, best, apart)
+        for depth_m in _ENTRY_DEPTHS_M if len(grid.air.rooms) > 1 else (0.0,):
+            floor = shapely.Polygon(room.floor).buffer(-depth_m)
+            inside = shapely.contains_xy(floor, spots[:, 0], spots[:, 1])
+            if inside.any():
+                best = int(np.where(inside, shows.sum(axis=1), -1).argmax())
+                tour = _with_stop(tour, best, apart)
+                break
     tour = tour or [0]
     while len(tour) < _MOST_STOPS:
         gains = np.maximum(shows - shows[tour].max(axis=0), 0).sum(axis=1)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from roomsight.hashing import hash_values
 from roomsight.records.scene import Opening, Room, Scene, SceneObject, Source, Vec2
 from svc_sim.geometry.boxes import yaw_rotation
+from svc_sim.geometry.identity import layout_hash
 from svc_sim.houses.layout import Layout
 from svc_sim.houses.openings import Hole
 from svc_sim.houses.pieces import STYLES, Placed
@@ -34,7 +34,9 @@ def build_scene(scene_id: str, layouts: Sequence[Layout], holes: Sequence[Hole])
         origin="roomsight",
         original_id=scene_id,
         licence="Apache-2.0",
-        content_hash=hash_values(rooms, objects),
+        content_hash=layout_hash(
+            (room.floor for room in rooms), ((o.category, o.center) for o in objects)
+        ),
     )
     openings = tuple(_opening(hole, ids[hole.frame], room_ids) for hole in holes)
     return Scene(id=scene_id, source=source, rooms=rooms, openings=openings, objects=objects)

@@ -10,8 +10,7 @@ import shapely
 from pydantic import AfterValidator, BaseModel, Strict, ValidationError
 
 from roomsight.errors import InputError, describe_invalid
-from roomsight.hashing import hash_values
-from roomsight.records.scene import Vec2, Vec3
+from roomsight.records.scene import Vec2
 
 MAX_OBJECTS = 1000
 MAX_ROOMS = 100
@@ -119,15 +118,3 @@ def require_apart(outlines: Sequence[shapely.Polygon]) -> None:
             shared = first.intersection(second).area
             if shared > _MOST_SHARED_FLOOR_M2:
                 raise InputError(f"rooms[{b}]: overlaps rooms[{a}] by {shared:.2f} square metres")
-
-
-def layout_hash(floors: Iterable[Iterable[Vec2]], things: Iterable[tuple[str, Vec3]]) -> str:
-    """Hash floors and placed things to the centimetre, in whatever order they are listed."""
-
-    def centimetres(point: Sequence[float]) -> list[int]:
-        return [round(value * 100) for value in point]
-
-    return hash_values(
-        sorted(sorted(map(centimetres, floor)) for floor in floors),
-        sorted((kind, centimetres(center)) for kind, center in things),
-    )

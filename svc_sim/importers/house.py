@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from roomsight.records.scene import Note, Scene, Source
+from svc_sim.geometry.identity import layout_hash
 from svc_sim.importers import posing, sizing
 from svc_sim.importers.asset_sizes import AssetSizes
-from svc_sim.importers.checks import layout_hash
 from svc_sim.importers.fitting import fit_pieces
 from svc_sim.importers.house_file import is_holodeck, read_house_file
 from svc_sim.importers.ledger import Ledger, Unplaceable

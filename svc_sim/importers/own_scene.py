@@ -8,6 +8,7 @@ import numpy as np
 
 from roomsight.errors import InputError
 from roomsight.records.scene import Scene
+from svc_sim.geometry.identity import layout_hash
 from svc_sim.importers import checks
 from svc_sim.importers.frames import is_orthonormal
 
@@ -33,7 +34,7 @@ def import_own_scene(document: dict[str, Any]) -> Scene:
         room if outline.exterior.is_ccw else room.model_copy(update={"floor": room.floor[::-1]})
         for room, outline in zip(scene.rooms, outlines, strict=True)
     )
-    content_hash = scene.source.content_hash or checks.layout_hash(
+    content_hash = scene.source.content_hash or layout_hash(
         (room.floor for room in rooms), ((thing.category, thing.center) for thing in scene.objects)
     )
     hashed = scene.source.model_copy(update={"content_hash": content_hash})

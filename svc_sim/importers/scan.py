@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from roomsight.errors import InputError
 from roomsight.records.scene import Scene, SceneObject, Source
+from svc_sim.geometry.identity import layout_hash
 from svc_sim.importers import checks
 from svc_sim.importers.checks import Metres, Number
 from svc_sim.importers.frames import as_mat3, is_orthonormal
@@ -61,7 +62,7 @@ def import_scan(document: dict[str, Any], name: str) -> Scene:
         origin=f"vsi-bench/{scan.dataset}" if scan.dataset else "vsi-bench",
         original_id=name,
         licence=_LICENCE,
-        content_hash=checks.layout_hash((), ((o.category, o.center) for o in objects)),
+        content_hash=layout_hash((), ((o.category, o.center) for o in objects)),
     )
     return Scene(
         id=name, source=source, rooms=(), objects=tuple(objects), floor_area=scan.room_size

@@ -47,7 +47,7 @@ def test_each_changed_field_is_caught_and_only_its_item_is_named(dataset_copy):
         ("object_rel_distance", lambda row: {"options": row["options"][::-1]}),
         ("object_rel_distance", lambda row: {"program": "../manifest"}),
         ("route_planning", lambda row: {"views": row["views"][:2], "images": row["images"][:2]}),
-        ("obj_appearance_order", lambda row: {"binding": []}),
+        ("route_planning", lambda row: {"binding": []}),
         ("object_rel_direction_medium", lambda row: {"scene": "../elsewhere"}),
     ]
     changed = set()

@@ -8,10 +8,10 @@ from collections import Counter
 
 import pytest
 
-from roomsight.hashing import hash_values
 from roomsight.records.scene import Scene
 from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.houses import generate_house
+from svc_sim.importers import import_scene
 from tests.support import ROOT
 
 MAIN_ROOMS = ("living room", "bedroom", "kitchen", "dining room", "office", "meeting room")
@@ -28,7 +28,8 @@ def test_ids_and_source(houses: list[Scene]) -> None:
     house = houses[3]
     assert house.id == "house-0-00003"
     assert (house.source.origin, house.source.licence) == ("roomsight", "Apache-2.0")
-    assert house.source.content_hash == hash_values(house.rooms, house.objects)
+    unhashed = house.model_dump(mode="json", exclude={"source": {"content_hash"}})
+    assert import_scene(unhashed, "copy").source.content_hash == house.source.content_hash
     assert [thing.index for thing in house.objects] == list(range(1, len(house.objects) + 1))
     for thing in house.objects:
         assert re.fullmatch(thing.category.replace(" ", "-") + r"-[1-9]\d*", thing.id)
