@@ -4,6 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from roomsight._version import __version__
+from roomsight.cameras import CAMERAS
 
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -82,7 +83,12 @@ def _add_generate(commands: "Commands") -> None:
         "--exemplars", metavar="FILE", help="JSON, JSON Lines, CSV, YAML, Parquet or Q:/A: text"
     )
     _add_paths(questions, "--programs", _PROGRAMS)
-    questions.add_argument("--like", metavar="NAME", help="a benchmark's kinds: vsi-bench, or all")
+    questions.add_argument(
+        "--like",
+        metavar="NAME",
+        help="a benchmark's kinds: vsi-bench, mmsi-bench, space-10, viewspatial, osr-bench, "
+        "spatialgen or all",
+    )
 
     houses = parser.add_argument_group("houses (default: --houses 20)")
     source = houses.add_mutually_exclusive_group()
@@ -92,7 +98,12 @@ def _add_generate(commands: "Commands") -> None:
     houses.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
 
     pictures = parser.add_argument_group("pictures")
-    pictures.add_argument("--camera", choices=("walk", "orbit", "turn"), help="default: walk")
+    pictures.add_argument(
+        "--camera",
+        choices=CAMERAS,
+        metavar="NAME",
+        help=f"for questions with no camera of their own: {', '.join(CAMERAS)} (default: walk)",
+    )
     pictures.add_argument(
         "--scope",
         choices=("auto", "house", "room"),
@@ -101,6 +112,10 @@ def _add_generate(commands: "Commands") -> None:
     pictures.add_argument("--frames", type=int, metavar="N", help="per clip (default: 32)")
     pictures.add_argument("--width", type=int, metavar="PX", help="default: 640")
     pictures.add_argument("--height", type=int, metavar="PX", help="default: 480")
+    pictures.add_argument(
+        "--overlap", type=float, metavar="SHARE", help="between paired views (default: 0.35)"
+    )
+    pictures.add_argument("--video", action="store_true", help="also write clips as MP4")
     pictures.add_argument(
         "--renderer", metavar="NAME", help="gl or embree (default: gl if it works)"
     )

@@ -12,7 +12,7 @@ from roomsight.errors import InputError, describe_invalid
 from roomsight.inputs import put_document, put_houses, read_programs
 from roomsight.reading.questions import read_exemplars
 from roomsight.reading.splits import read_splits
-from roomsight.records.generation import GenerateSpec
+from roomsight.records.generation import Capture, GenerateSpec
 from roomsight.store import Store
 
 Paths = StrPath | Sequence[StrPath]
@@ -37,6 +37,8 @@ class GenerateOptions(TypedDict, total=False):
     frames: int | None
     width: int | None
     height: int | None
+    overlap: float | None
+    video: bool | None
 
 
 def as_paths(given: Paths | None) -> list[Path]:
@@ -55,8 +57,7 @@ def stage_spec(store: Store, options: GenerateOptions) -> GenerateSpec:
         raise InputError("max_scenes: should be 1 or more")
     if "scenes" not in given and (limit or "asset_sizes" in given):
         raise InputError("max-scenes and asset-sizes apply to imported scenes; give scenes too")
-    capture = ("camera", "scope", "frames", "width", "height")
-    given["capture"] = {name: given.pop(name) for name in capture if name in given}
+    given["capture"] = {name: given.pop(name) for name in Capture.model_fields if name in given}
     given["programs"] = read_programs(as_paths(given.get("programs")))
     for name, read in (("exemplars", read_exemplars), ("splits", read_splits)):
         if name in given:

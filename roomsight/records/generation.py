@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from roomsight.cameras import CameraName
 from roomsight.records.base import Record
 from roomsight.records.item import Split
 
@@ -46,11 +47,16 @@ class ProgramSource(Record):
 class Capture(Record):
     """How the rooms are filmed."""
 
-    camera: Literal["walk", "orbit", "turn"] = "walk"
+    camera: CameraName = "walk"
+    """For programs that name no camera of their own."""
     scope: Literal["auto", "house", "room"] = "auto"
     frames: int = Field(default=32, ge=1, le=512)
     width: int = Field(default=640, ge=64, le=4096)
     height: int = Field(default=480, ge=64, le=4096)
+    overlap: float = Field(default=0.35, ge=0.1, le=0.8)
+    """The share of a view that the next also shows, for the cameras `pair` and `views`."""
+    video: bool = False
+    """Also write each walk, orbit, turn or path as an MP4."""
 
 
 class SceneSplit(Record):

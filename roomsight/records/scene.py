@@ -12,6 +12,7 @@ Vec4 = tuple[float, float, float, float]
 Mat3 = tuple[Vec3, Vec3, Vec3]
 Mat4 = tuple[Vec4, Vec4, Vec4, Vec4]
 Mount = Literal["floor", "surface", "wall", "ceiling"]
+Projection = Literal["pinhole", "equirectangular"]
 
 SCENE_FORMAT = 1
 
@@ -85,6 +86,18 @@ class SceneObject(Record):
     """The size is ours, not the original's. The object is drawn at this size all the same."""
     shape: str | None = Field(default=None, pattern="^[0-9]{125}$")
     """How much of its surface is in each of 5x5x5 cells of its box, 0 to 9, z changing fastest."""
+    model: str | None = None
+    """The model of an asset library that draws it. By default, our own mesh does."""
+
+
+class Credit(Record):
+    """Who made a model that is drawn in this house."""
+
+    model: str
+    title: str
+    author: str
+    licence: str
+    library: str
 
 
 class Pose(Record):
@@ -93,6 +106,16 @@ class Pose(Record):
     object: str
     center: Vec3
     rotation: Mat3
+    room: str | None = None
+    variant: str | None = None
+    """These two are as the scene has them, unless given."""
+
+
+class Mark(Record):
+    """A lettered ring drawn on a picture, at [x, y] from 0 to 1."""
+
+    label: str
+    point: Vec2
 
 
 class View(Record):
@@ -104,11 +127,17 @@ class View(Record):
     depth: str | None
     width: int
     height: int
-    projection: Literal["pinhole", "equirectangular"] = "pinhole"
+    projection: Projection = "pinhole"
     intrinsics: Mat3
     camera_to_world: Mat4
     moved: tuple[Pose, ...] = ()
     image_sha256: str | None = None
+    parts: str | None = None
+    """An 8-bit PNG whose value n is the part `part_names[n - 1]` of the object in `mask`."""
+    part_names: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    copy_of: str | None = None
+    """For a picture with marks, the view that they were drawn on."""
 
 
 class Clip(Record):
@@ -118,6 +147,7 @@ class Clip(Record):
     camera: str
     rooms: tuple[str, ...]
     views: tuple[str, ...]
+    video: str | None = None
 
 
 class Scene(Record):
@@ -131,6 +161,7 @@ class Scene(Record):
     objects: tuple[SceneObject, ...]
     views: tuple[View, ...] = ()
     clips: tuple[Clip, ...] = ()
+    credits: tuple[Credit, ...] = ()
     floor_area: float | None = None
     """In square metres, for scans that have an area but no room outlines."""
 

@@ -237,13 +237,19 @@ class Capture(_message.Message):
     FRAMES_FIELD_NUMBER: _builtins.int
     WIDTH_FIELD_NUMBER: _builtins.int
     HEIGHT_FIELD_NUMBER: _builtins.int
+    OVERLAP_FIELD_NUMBER: _builtins.int
+    VIDEO_FIELD_NUMBER: _builtins.int
     camera: _builtins.str
-    """walk (default), orbit or turn."""
+    """For programs that name no camera: walk (default), or another from docs/cameras.md."""
     scope: _builtins.str
     """auto (default), house or room."""
     frames: _builtins.int
     width: _builtins.int
     height: _builtins.int
+    overlap: _builtins.float
+    """The share of a view that the next also shows, for the cameras pair and views."""
+    video: _builtins.bool
+    """Also write each walk, orbit, turn or path as an MP4."""
     def __init__(
         self,
         *,
@@ -252,10 +258,12 @@ class Capture(_message.Message):
         frames: _builtins.int | None = ...,
         width: _builtins.int | None = ...,
         height: _builtins.int | None = ...,
+        overlap: _builtins.float | None = ...,
+        video: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_camera", b"_camera", "_frames", b"_frames", "_height", b"_height", "_scope", b"_scope", "_width", b"_width", "camera", b"camera", "frames", b"frames", "height", b"height", "scope", b"scope", "width", b"width"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_camera", b"_camera", "_frames", b"_frames", "_height", b"_height", "_overlap", b"_overlap", "_scope", b"_scope", "_width", b"_width", "camera", b"camera", "frames", b"frames", "height", b"height", "overlap", b"overlap", "scope", b"scope", "width", b"width"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_camera", b"_camera", "_frames", b"_frames", "_height", b"_height", "_scope", b"_scope", "_width", b"_width", "camera", b"camera", "frames", b"frames", "height", b"height", "scope", b"scope", "width", b"width"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_camera", b"_camera", "_frames", b"_frames", "_height", b"_height", "_overlap", b"_overlap", "_scope", b"_scope", "_width", b"_width", "camera", b"camera", "frames", b"frames", "height", b"height", "overlap", b"overlap", "scope", b"scope", "video", b"video", "width", b"width"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__camera: _TypeAlias = _typing.Literal["camera"]  # noqa: Y015
     _WhichOneofArgType__camera: _TypeAlias = _typing.Literal["_camera", b"_camera"]  # noqa: Y015
@@ -263,6 +271,8 @@ class Capture(_message.Message):
     _WhichOneofArgType__frames: _TypeAlias = _typing.Literal["_frames", b"_frames"]  # noqa: Y015
     _WhichOneofReturnType__height: _TypeAlias = _typing.Literal["height"]  # noqa: Y015
     _WhichOneofArgType__height: _TypeAlias = _typing.Literal["_height", b"_height"]  # noqa: Y015
+    _WhichOneofReturnType__overlap: _TypeAlias = _typing.Literal["overlap"]  # noqa: Y015
+    _WhichOneofArgType__overlap: _TypeAlias = _typing.Literal["_overlap", b"_overlap"]  # noqa: Y015
     _WhichOneofReturnType__scope: _TypeAlias = _typing.Literal["scope"]  # noqa: Y015
     _WhichOneofArgType__scope: _TypeAlias = _typing.Literal["_scope", b"_scope"]  # noqa: Y015
     _WhichOneofReturnType__width: _TypeAlias = _typing.Literal["width"]  # noqa: Y015
@@ -273,6 +283,8 @@ class Capture(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__frames) -> _WhichOneofReturnType__frames | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__height) -> _WhichOneofReturnType__height | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__overlap) -> _WhichOneofReturnType__overlap | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__scope) -> _WhichOneofReturnType__scope | None: ...
     @_typing.overload

@@ -23,6 +23,11 @@ class Lighting:
         self._lamps = {room.id: _lamps(room) for room in world.scene.rooms}
 
     def lit_colors(self, body: Body) -> Floats:
+        if body not in self._world.lit:
+            self._world.lit[body] = self._bake(body)
+        return self._world.lit[body]
+
+    def _bake(self, body: Body) -> Floats:
         mesh = body.mesh
         is_shell = body.index == 0
         origins = (mesh.vertices + mesh.normals * _LIFT_M)[:, None]

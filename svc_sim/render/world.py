@@ -16,7 +16,7 @@ from svc_sim.render.shell import build_shell
 _SHADOW_CELL_M = 0.16
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Body:
     """One object, or the shell of one room, whose index is 0."""
 
@@ -50,6 +50,8 @@ class World:
 
     def __init__(self, scene: Scene, *, detailed: bool = True) -> None:
         self.scene = scene
+        self.lit: dict[Body, Floats] = {}
+        """Vertex colours that `Lighting` has baked so far."""
         sides = {opening.object: opening.rooms for opening in scene.openings}
         everywhere = [room.id for room in scene.rooms]
         self.bodies = [

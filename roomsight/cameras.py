@@ -1,0 +1,29 @@
+"""The names of the ways to film a house. This imports nothing heavy, so that help is instant."""
+
+from typing import Literal, get_args
+
+CameraName = Literal[
+    "walk",
+    "orbit",
+    "turn",
+    "corners",
+    "top-down",
+    "tour",
+    "path",
+    "photo",
+    "close-up",
+    "overlook",
+    "person",
+    "panorama",
+    "pair",
+    "views",
+    "move",
+    "motion",
+    "choices",
+]
+CAMERAS: tuple[CameraName, ...] = get_args(CameraName)
+
+FILMS = ("walk", "orbit", "turn", "path")
+"""Their frames follow each other smoothly, so they can be a video."""
+OF_ROOMS = ("walk", "orbit", "turn", "corners", "top-down", "tour")
+"""Questions on these are about whole rooms. On the rest, about what the pictures show."""
