@@ -4,6 +4,7 @@ from roomsight.hashing import derive_seed
 from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.store import Store
+from svc_sim.pipeline.digests import save_digests
 from svc_sim.pipeline.film import load_footage
 from svc_sim.pipeline.survey import ClipRef, surveyed_scene
 from svc_sim.programs.candidates import Harvest, Kind, harvest
@@ -24,30 +25,12 @@ class Proposals(Record):
     by_kind: dict[str, Harvest]
 
 
-class Digest(Record):
-    """What selection needs of a `Harvest`. It is far smaller, and quicker to read."""
-
-    candidates: list[tuple[str, str, tuple[str, ...] | None, dict[str, list[str]]]]
-    """The id, answer, options and names of each."""
-    rejections: dict[str, int]
-    exhausted: bool
-    error: str | None
-
-
-class Digests(Record):
-    by_kind: dict[str, Digest]
-
-
 class Proposed(Record):
     candidates: int
 
 
 def load_proposals(store: Store, propose_key: str) -> dict[str, Harvest]:
     return store.load(_proposals_key(propose_key), Proposals).by_kind
-
-
-def load_digests(store: Store, propose_key: str) -> dict[str, Digest]:
-    return store.load(_digests_key(propose_key), Digests).by_kind
 
 
 def propose(proposing: Proposing, workspace: Workspace) -> Proposed:
@@ -58,18 +41,8 @@ def propose(proposing: Proposing, workspace: Workspace) -> Proposed:
     seed = derive_seed(proposing.seed, scene.source.content_hash, proposing.clip.clip)
     by_kind = {k.name: harvest(k, facts, proposing.depth[k.name], seed) for k in proposing.kinds}
     store.save(_proposals_key(workspace.key), Proposals(by_kind=by_kind))
-    digests = {kind: _digest(found) for kind, found in by_kind.items()}
-    store.save(_digests_key(workspace.key), Digests(by_kind=digests))
+    save_digests(store, workspace.key, by_kind)
     return Proposed(candidates=sum(len(found.candidates) for found in by_kind.values()))
-
-
-def _digest(found: Harvest) -> Digest:
-    rows = [(one.id, one.answer, one.options, one.names) for one in found.candidates]
-    return Digest.model_validate({**dict(found), "candidates": rows})
-
-
-def _digests_key(propose_key: str) -> str:
-    return f"{data_prefix(propose_key)}digests.json"
 
 
 def _proposals_key(propose_key: str) -> str:

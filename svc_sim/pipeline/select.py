@@ -7,7 +7,7 @@ from roomsight.hashing import derive_seed
 from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.store import Store
-from svc_sim.pipeline.propose import load_digests
+from svc_sim.pipeline.digests import load_digests
 from svc_sim.selection.balance import Entry, Pool
 from svc_sim.selection.shares import allocate
 
