@@ -12,9 +12,9 @@ class Digest(Record):
     rejections: dict[str, int]
     exhausted: bool
     error: str | None
-    questions: list[str] = []
+    questions: tuple[str, ...] = ()
     """Each candidate's."""
-    takes: list[str] = []
+    takes: tuple[str, ...] = ()
     """Each candidate's."""
 
 
@@ -37,7 +37,7 @@ def _digest(found: Harvest) -> Digest:
         rejections=found.rejections,
         exhausted=found.exhausted,
         error=found.error,
-        questions=[one.question for one in found.candidates],
+        questions=tuple(one.question for one in found.candidates),
     )
 
 
