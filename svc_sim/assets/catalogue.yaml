@@ -237,6 +237,13 @@ floor:
     flags: [flat_top]
     aliases: [cardboard box]
     subtypes: [carton]
+  person:
+    plural: people
+    sizes: [[0.42, 0.48, 1.55], [0.46, 0.54, 1.73], [0.5, 0.59, 1.9]]
+    tied_axes: xyz
+    flags: [has_front]
+    variants: [look-left, look-right, look-up, look-down]
+    aliases: [human, human figure, persons]
 
 surface:
   tv:

@@ -98,7 +98,8 @@ def _look_up(head: str, mount: Mount, size: Vec3 | None) -> tuple[str | None, bo
             return vocabulary.NEAR_MATCHES[form], True
         if form in vocabulary.SYNONYMS:
             return vocabulary.SYNONYMS[form], several
-        if category := find_category(form):
+        # Only cameras place people: a file's "human" is a statue, a toy or a model of anatomy.
+        if (category := find_category(form)) and category.name != "person":
             return category.name, several or form == category.plural.replace(" ", "")
         if name := _BY_PLACE.get(form, {}).get(mount):
             return name, name == "alarm clock"

@@ -95,6 +95,7 @@ def test_odd_sizes_from_files_can_be_drawn(name):
 @every_category
 def test_triangles_are_within_budget(name):
     budget = 650 if CATALOGUE[name].mount == "surface" else 2500
+    budget = 2800 if name == "person" else budget
     assert max(len(mesh.faces) for *_, mesh in examples(name)) <= budget
 
 
@@ -175,6 +176,27 @@ def test_a_part_named_like_a_category_is_declared(name):
     for _, variant, mesh in examples(name):
         built_in = (set(mesh.part_names) & CATALOGUE.keys()) - {name} - mere_pieces
         assert built_in <= set(CATALOGUE[name].confusable_as(variant))
+
+
+@pytest.mark.parametrize(
+    ("variant", "left", "up"),
+    [("look-left", 75, 0), ("look-right", -75, 0), ("look-up", 0, 35), ("look-down", 0, -35)],
+)
+def test_a_person_turns_only_the_head(variant, left, up):
+    def points(mesh, *parts):
+        return mesh.vertices[np.isin(mesh.parts, [mesh.part_names.index(p) for p in parts])]
+
+    def gaze(mesh):
+        x, y, z = points(mesh, "eye").mean(axis=0) - points(mesh, "ear").mean(axis=0)
+        return np.degrees([math.atan2(y, x), math.atan2(z, math.hypot(x, y))])
+
+    body = ("shoe", "trousers", "shirt", "sleeve", "arm", "hand", "neck")
+    for style in range(20):
+        ahead, turned = (
+            build_mesh("person", CATALOGUE["person"].typical, style, one) for one in ("", variant)
+        )
+        assert points(turned, *body) == pytest.approx(points(ahead, *body), abs=1e-6)
+        assert gaze(turned) - gaze(ahead) == pytest.approx((left, up), abs=4)
 
 
 def test_a_long_thing_lies_along_its_box():

@@ -34,6 +34,8 @@ from tests.svc_sim.importers.soundness import by_id
         ("mouse mat-0", "surface", None),
         ("range hood-0", "wall", None),
         ("toy piano-0", "surface", None),
+        ("cardboard person-0", "floor", None),
+        ("human-0", "floor", None),
         ("", "floor", None),
     ],
 )
