@@ -27,3 +27,7 @@ FILMS = ("walk", "orbit", "turn", "path")
 """Their frames follow each other smoothly, so they can be a video."""
 OF_ROOMS = ("walk", "orbit", "turn", "corners", "top-down", "tour")
 """Questions on these are about whole rooms. On the rest, about what the pictures show."""
+WITH_PARTS = ("close-up",)
+"""Their pictures come with a mask of objects' parts."""
+WITH_FLOOR = ("overlook",)
+"""Programs are told of the open floor in their pictures, and of the ways across it."""

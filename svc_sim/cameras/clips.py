@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from roomsight.cameras import WITH_FLOOR, WITH_PARTS, CameraName
 from roomsight.hashing import derive_seed
 from roomsight.records.generation import Capture
 from roomsight.records.scene import Scene
@@ -15,7 +16,7 @@ from svc_sim.cameras.subjects import Subjects
 from svc_sim.cameras.walk import walk_through
 from svc_sim.geometry.camera import Camera, Lens
 from svc_sim.geometry.floor import floor_of
-from svc_sim.render.world import World
+from svc_sim.render.world import Layers, World
 
 # Beyond these, frames overlap too little for a viewer to piece the house together.
 _ROOMS_PER_CLIP = 3
@@ -51,13 +52,15 @@ def plan_clips(world: World, capture: Capture, seed: int) -> Iterator[Shoot]:
         yield Shoot(rooms, cameras)
 
 
-def trial_sightings(world: World, shoot: Shoot) -> Sightings:
+def trial_sightings(world: World, shoot: Shoot, camera: CameraName = "walk") -> Sightings:
     """What the clip would show, judged cheaply on small frames with no colour."""
-    frames = (
-        (camera, world.trace(camera.shrunk(max(1, camera.width / _TRIAL_WIDTH_PX)))[0])
-        for camera in shoot.cameras
-    )
-    return measure_sightings(world.scene, shoot.rooms, frames)
+    frames = ((one, trial_layers(world, one, camera in WITH_PARTS)) for one in shoot.cameras)
+    return measure_sightings(world.scene, shoot.rooms, frames, open_floor=camera in WITH_FLOOR)
+
+
+def trial_layers(world: World, camera: Camera, parts: bool = False) -> Layers:
+    width = _TRIAL_WIDTH_PX * (3 if camera.is_panoramic else 2 if parts else 1)
+    return world.seen_by(camera).trace(camera.shrunk(max(1, camera.width / width)), parts=parts)[0]
 
 
 def _scopes(scene: Scene, capture: Capture) -> list[tuple[str, ...]]:

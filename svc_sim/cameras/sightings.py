@@ -6,17 +6,23 @@ The same measure serves small trial frames, the exported frames, and `verify`.
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
+from pydantic import Field
 
 from roomsight.records.base import Record
-from roomsight.records.scene import Scene
+from roomsight.records.scene import Scene, SceneObject
 from svc_sim.assets.mesh import Mesh, surface_samples
+from svc_sim.cameras.open_floor import OpenFloor, measure_open_floor
+from svc_sim.cameras.places import Place, object_places, part_places
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 from svc_sim.geometry.boxes import Boxes
 from svc_sim.geometry.camera import Camera
 from svc_sim.geometry.floor import floor_of
+from svc_sim.geometry.staging import staged
+from svc_sim.render.cutaway import is_above_roof
 from svc_sim.render.world import Layers
 
 _PIXELS_NEEDED = ((0.4, 0.7, 0.9), (16, 4, 1))
@@ -26,6 +32,10 @@ GLIMPSE_PIXELS = 20
 _BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
 _EDGE_ON = math.cos(math.radians(72))
 """Seen from nearer the wall than this, a clock, a mirror and a painting all look alike."""
+_PLAIN_FROM_ABOVE = frozenset(
+    ["bed", "sofa", "armchair", "bathtub", "toilet", "sink", "stove", "plant", "rug"]
+)
+"""From straight above, tables, cupboards and machines are all just rectangles."""
 _SLACK_M = 0.02
 _FLOOR_SPOTS = 150
 _FLOOR_SPOT_HEIGHTS_M = (0.1, 1.0)
@@ -39,6 +49,14 @@ class Sightings(Record):
     """The share of its surface that is in frame and behind nothing else; 0 if seen edge-on."""
     floor_seen: float
     min_pixels: int
+    rooms_seen: dict[str, float] = Field(default_factory=dict)
+    """`floor_seen`, room by room."""
+    places: dict[str, dict[int, Place]] = Field(default_factory=dict)
+    """By object id and frame number."""
+    parts: dict[str, dict[str, Place]] = Field(default_factory=dict)
+    """By object id and part name, in the first frame, if that has a layer of parts."""
+    open_floor: OpenFloor | None = None
+    """Of the first frame, where asked for."""
 
     def visible_in(self, thing: str) -> list[int]:
         """Frame numbers, from 1."""
@@ -56,39 +74,82 @@ def min_pixels(width: int, height: int) -> int:
 
 
 def measure_sightings(
-    scene: Scene, rooms: Sequence[str], frames: Iterable[tuple[Camera, Layers]]
+    scene: Scene,
+    rooms: Sequence[str],
+    frames: Iterable[tuple[Camera, Layers]],
+    *,
+    open_floor: bool = False,
 ) -> Sightings:
     """Layers may be smaller than their camera says; pixel counts are then scaled up."""
-    boxes = Boxes.of(scene.objects)
-    indices = np.array([thing.index for thing in scene.objects], int)
-    shapes = [[int(digit) for digit in thing.shape or "1" * 125] for thing in scene.objects]
-    weights = np.reshape(shapes, (-1, len(_BOX_POINTS)))
-    on_wall = np.array([thing.mount == "wall" for thing in scene.objects], bool)
+    names = {thing.index: thing.id for thing in scene.objects}
+    indices = np.array(list(names), int)
     spots = floor_spots(scene, rooms)
     spots_seen = np.zeros(spots.shape[:2], bool)
-    pixels, shown, least = [], [], 0
-    for camera, layers in frames:
-        least = max(least, min_pixels(camera.width, camera.height))
+    pixels, shown, least, floor = [], [], 0, None
+    places: dict[str, dict[int, Place]] = {}
+    parts: dict[str, dict[str, Place]] = {}
+    for number, (camera, layers) in enumerate(frames, 1):
+        now = staged(scene, camera.moved)
+        least = max(least, _least_pixels(camera))
         scale = camera.width * camera.height / layers.ids.size
         counts = np.bincount(layers.ids.ravel(), minlength=indices.max(initial=0) + 1)[indices]
         rows = np.flatnonzero(counts)
         shares = np.zeros(len(indices))
-        showing = _cells_showing(boxes.take(rows), indices[rows], camera, layers) * weights[rows]
-        shares[rows] = showing.sum(axis=1) / np.maximum(weights[rows].sum(axis=1), 1)
-        toward = boxes.to_local(camera.position[None])[:, 0]
-        shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
+        shares[rows] = _shares_shown(now, [now.objects[row] for row in rows], camera, layers)
         pixels.append(np.rint(counts * scale).astype(int))
         shown.append(shares.round(3))
-        inside, _, surface_m, depths = _look_up(spots, camera, layers)
+        inside, _, surface_m, depths = layers.look_up(spots, camera)
         spots_seen |= inside & (surface_m >= depths - _SLACK_M)
+        for index, place in object_places(layers).items():
+            places.setdefault(names[index], {})[number] = place
+        if number == 1:
+            for (index, part), place in part_places(layers).items():
+                parts.setdefault(names[index], {})[part] = place
+            floor = measure_open_floor(now, camera, layers) if open_floor else None
     by_object = zip(scene.objects, np.transpose(pixels), np.transpose(shown), strict=True)
     seen = [(thing.id, counts, shares) for thing, counts, shares in by_object if counts.any()]
+    covered = np.asarray(spots_seen.any(axis=1))
+    rooms_seen = {}
+    for room in (room for room in scene.rooms if room.id in rooms):
+        own = shapely.contains_xy(shapely.Polygon(room.floor), spots[:, 0, 0], spots[:, 0, 1])
+        rooms_seen[room.id] = round(float(covered[own].sum() / max(own.sum(), 1)), 3)
     return Sightings(
         pixels={name: counts.tolist() for name, counts, _ in seen},
         shown={name: shares.tolist() for name, _, shares in seen},
-        floor_seen=round(float(spots_seen.any(axis=1).mean()), 3),
+        floor_seen=round(float(covered.mean()), 3),
         min_pixels=least,
+        rooms_seen=rooms_seen,
+        places=places,
+        parts=parts,
+        open_floor=floor,
     )
+
+
+def _least_pixels(camera: Camera) -> int:
+    if camera.is_panoramic:  # As for a photo with as many pixels to a degree.
+        return min_pixels(round(camera.width / 3.2), round(camera.height / 2.1))
+    return min_pixels(camera.width, camera.height)
+
+
+def _shares_shown(
+    scene: Scene, things: Sequence[SceneObject], camera: Camera, layers: Layers
+) -> Floats:
+    boxes = Boxes.of(things)
+    weights = np.reshape([_weights(thing.shape) for thing in things], (-1, len(_BOX_POINTS)))
+    indices = np.array([thing.index for thing in things], int)
+    showing = _cells_showing(boxes, indices, camera, layers) * weights
+    shares = showing.sum(axis=1) / np.maximum(weights.sum(axis=1), 1)
+    on_wall = np.array([thing.mount == "wall" for thing in things], bool)
+    toward = boxes.to_local(camera.position[None])[:, 0]
+    shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
+    if is_above_roof(scene, camera.position):
+        shares[np.array([thing.category not in _PLAIN_FROM_ABOVE for thing in things], bool)] = 0
+    return np.asarray(shares)
+
+
+@lru_cache(maxsize=4096)
+def _weights(shape: str | None) -> Ints:
+    return np.array([int(digit) for digit in shape or "1" * 125])
 
 
 def with_shapes(scene: Scene, meshes: Mapping[int, Mesh]) -> Scene:
@@ -128,20 +189,7 @@ def entry_fractions(boxes: Boxes, origin: Floats, points: Floats) -> Floats:
 
 def _cells_showing(boxes: Boxes, indices: Ints, camera: Camera, layers: Layers) -> Bools:
     points = boxes.spread(_BOX_POINTS)
-    inside, ids, surface_m, depths = _look_up(points, camera, layers)
+    inside, ids, surface_m, depths = layers.look_up(points, camera)
     entry_m = depths * entry_fractions(boxes, camera.position, points)
     unhidden = (ids == indices[:, None]) | (surface_m >= entry_m - _SLACK_M)
     return np.asarray(inside & unhidden)
-
-
-def _look_up(points: Floats, camera: Camera, layers: Layers) -> tuple[Bools, Ints, Floats, Floats]:
-    """For each point: whether it is in frame, the id and depth drawn there, and its own depth."""
-    positions, depths = camera.project(points)
-    across, down = positions[..., 0] / camera.width, positions[..., 1] / camera.height
-    inside = (depths > 0) & (across >= 0) & (across < 1) & (down >= 0) & (down < 1)
-    height, width = layers.ids.shape
-    pixel = (
-        (np.where(inside, down, 0) * height).astype(int),
-        (np.where(inside, across, 0) * width).astype(int),
-    )
-    return inside, layers.ids[pixel], layers.depth_mm[pixel] / 1000, depths

@@ -36,7 +36,9 @@ def read_view(scene: Scene, view: View, read: Callable[[str], bytes]) -> tuple[C
         raise BadFileError(f"{view.image} is not the picture that was rendered")
     if view.depth is None:
         raise BadFileError(f"view {view.id} has no depth to judge visibility by")
-    layers = Layers(*(decoded(path, read(path), ()) for path in (view.mask, view.depth)))
+    layers = Layers(
+        decoded(view.mask, read(view.mask), ()), decoded(view.depth, read(view.depth), ())
+    )
     camera = Camera.of(view)
     _check_against_boxes(scene, view, camera, layers)
     return camera, layers

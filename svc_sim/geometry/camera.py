@@ -1,4 +1,4 @@
-"""Pinhole cameras, OpenCV style: x right, y down, z forward."""
+"""Pinhole and panoramic cameras, OpenCV style: x right, y down, z forward."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from roomsight.records.base import Record
-from roomsight.records.scene import Mat3, Mat4, View
+from roomsight.records.scene import Mat3, Mat4, Pose, Projection, View
 from svc_sim.geometry.arrays import Floats
 
 
@@ -23,12 +23,18 @@ class Lens:
 
 
 class Camera(Record):
-    """Pixel (column, row) covers column to column + 1, so the image's centre is width / 2."""
+    """Pixel (column, row) covers column to column + 1, so the image's centre is width / 2.
+
+    A panorama's focal lengths are in pixels per radian, and its depths run along the ray.
+    """
 
     width: int
     height: int
     intrinsics: Mat3
     camera_to_world: Mat4
+    projection: Projection = "pinhole"
+    moved: tuple[Pose, ...] = ()
+    """Objects that are posed differently for this picture."""
 
     @classmethod
     def looking(cls, lens: Lens, position: Floats, heading: float, tilt: float) -> Self:
@@ -47,8 +53,21 @@ class Camera(Record):
         )
 
     @classmethod
+    def all_round(cls, width: int, position: Floats, heading: float) -> Self:
+        """A level panorama, half as high as it is wide, whose middle column has the `heading`."""
+        half = width // 2
+        focal = round(half / math.pi, 4)
+        intrinsics = ((focal, 0.0, float(half)), (0.0, focal, half / 2), (0.0, 0.0, 1.0))
+        level = cls.looking(Lens(2 * half, half), position, heading, 0)
+        return level.model_copy(update={"intrinsics": intrinsics, "projection": "equirectangular"})
+
+    @classmethod
     def of(cls, view: View) -> Self:
         return cls.model_validate(view, from_attributes=True)
+
+    @property
+    def is_panoramic(self) -> bool:
+        return self.projection == "equirectangular"
 
     @property
     def position(self) -> Floats:
@@ -68,17 +87,32 @@ class Camera(Record):
 
     def project(self, points: Floats) -> tuple[Floats, Floats]:
         """Pixel positions (..., 2) and depths (...). Positions mean nothing at depths <= 0."""
-        scaled = (points - self.position) @ self.axes @ np.array(self.intrinsics).T
+        local = (points - self.position) @ self.axes
+        if self.is_panoramic:
+            x, y, z = np.moveaxis(local, -1, 0)
+            turns = np.stack([np.arctan2(x, z) / 2, np.arctan2(y, np.hypot(x, z))], -1) / np.pi
+            return (turns + 0.5) % 1 * (self.width, self.height), np.linalg.norm(local, axis=-1)
+        scaled = local @ np.array(self.intrinsics).T
         depths = scaled[..., 2]
         return scaled[..., :2] / np.maximum(depths, 1e-9)[..., None], depths
 
     def pixel_rays(self) -> Floats:
         """World directions through pixel centres, (height, width, 3), scaled to unit depth."""
+        if self.is_panoramic:
+            return sphere_rays(self.width, self.height) @ self.axes.T.astype(np.float32)
         (fx, _, cx), (_, fy, cy), _ = self.intrinsics
         right, down, forward = self.axes.T.astype(np.float32)
         across = (np.arange(self.width, dtype=np.float32) + 0.5 - cx) / fx
         along = (np.arange(self.height, dtype=np.float32) + 0.5 - cy) / fy
         return np.asarray(across[None, :, None] * right + (along[:, None, None] * down + forward))
+
+    def rays_through(self, points: Floats) -> Floats:
+        """World directions through image points (..., 2) from 0 to 1, scaled to unit depth."""
+        if self.is_panoramic:
+            return _on_sphere(points[..., 0], points[..., 1]) @ self.axes.T
+        (fx, _, cx), (_, fy, cy), _ = self.intrinsics
+        slopes = (points * (self.width, self.height) - (cx, cy)) / (fx, fy)
+        return np.asarray(slopes @ self.axes[:, :2].T + self.axes[:, 2])
 
     def frustum_normals(self) -> Floats:
         """Inward unit normals of the four side planes, which all pass through the lens."""
@@ -87,6 +121,18 @@ class Camera(Record):
             [[fx, 0, cx], [-fx, 0, self.width - cx], [0, fy, cy], [0, -fy, self.height - cy]]
         )
         return np.asarray(local / np.linalg.norm(local, axis=1, keepdims=True) @ self.axes.T)
+
+
+def sphere_rays(width: int, height: int) -> Floats:
+    """A panorama's unit rays in its own frame: (height, width, 3)."""
+    across, down = ((np.arange(n, dtype=np.float32) + 0.5) / n for n in (width, height))
+    return _on_sphere(across[None], down[:, None])
+
+
+def _on_sphere(across: Floats, down: Floats) -> Floats:
+    turn, dip = (across - 0.5) * 2 * np.pi, (down - 0.5) * np.pi
+    parts = (np.sin(turn) * np.cos(dip), np.sin(dip), np.cos(turn) * np.cos(dip))
+    return np.stack(np.broadcast_arrays(*parts), -1)
 
 
 def camera_axes(heading: Floats, tilt: Floats) -> Floats:

@@ -43,9 +43,9 @@ def floor_of(scene: Scene, rooms: Iterable[str] | None = None) -> BaseGeometry:
     return shapely.union_all(floors)
 
 
-def walkable(scene: Scene, radius_m: float = WALKER_RADIUS_M) -> BaseGeometry:
-    """Every spot where a walker of this radius can stand."""
+def walkable(scene: Scene, radius_m: float = WALKER_RADIUS_M, corners: int = 4) -> BaseGeometry:
+    """Every spot where a walker of this radius can stand. `corners` edges round a quarter turn."""
     blocked = shapely.union_all([solid_walls(scene), *map(footprint, obstacles(scene))])
     # Closes the hairline cracks that rounding leaves between imported rooms.
     floor = floor_of(scene).buffer(ON_WALL_M / 2, join_style="mitre")
-    return floor.difference(blocked.buffer(radius_m, quad_segs=4))
+    return floor.difference(blocked.buffer(radius_m, quad_segs=corners))
