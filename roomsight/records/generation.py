@@ -87,6 +87,8 @@ class GenerateSpec(Record):
     renderer: str = "auto"
     capture: Capture = Capture()
     splits: tuple[SceneSplit, ...] = ()
+    assets: Input | None = None
+    """A library of real models."""
 
 
 class Share(Record):

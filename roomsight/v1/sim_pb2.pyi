@@ -111,8 +111,48 @@ class VerifyResponse(_message.Message):
 Global___VerifyResponse: _TypeAlias = VerifyResponse  # noqa: Y015
 
 @_typing.final
+class GetLibraryRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Only sweethome3d."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLibraryRequest: _TypeAlias = GetLibraryRequest  # noqa: Y015
+
+@_typing.final
+class GetLibraryResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIBRARY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def library(self) -> Global___Input: ...
+    def __init__(
+        self,
+        *,
+        library: Global___Input | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["library", b"library"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["library", b"library"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLibraryResponse: _TypeAlias = GetLibraryResponse  # noqa: Y015
+
+@_typing.final
 class Input(_message.Message):
-    """A file, or one house of a file, in the artifact store: JSON, plain or gzipped."""
+    """A file, or one house of a file, in the artifact store: JSON, plain or gzipped, or a library."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -357,6 +397,7 @@ class GenerateSpec(_message.Message):
     RENDERER_FIELD_NUMBER: _builtins.int
     CAPTURE_FIELD_NUMBER: _builtins.int
     SPLITS_FIELD_NUMBER: _builtins.int
+    ASSETS_FIELD_NUMBER: _builtins.int
     like: _builtins.str
     """A benchmark whose kinds of question are wanted. With no source of questions, vsi-bench."""
     houses: _builtins.int
@@ -381,6 +422,10 @@ class GenerateSpec(_message.Message):
     def capture(self) -> Global___Capture: ...
     @_builtins.property
     def splits(self) -> _containers.RepeatedCompositeFieldContainer[Global___SceneSplit]: ...
+    @_builtins.property
+    def assets(self) -> Global___Input:
+        """A library of real models: an uploaded library file, or what GetLibrary gave."""
+
     def __init__(
         self,
         *,
@@ -396,10 +441,11 @@ class GenerateSpec(_message.Message):
         renderer: _builtins.str | None = ...,
         capture: Global___Capture | None = ...,
         splits: _abc.Iterable[Global___SceneSplit] | None = ...,
+        assets: Global___Input | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "capture", b"capture", "houses", b"houses", "items", b"items", "like", b"like", "renderer", b"renderer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "capture", b"capture", "houses", b"houses", "items", b"items", "like", b"like", "renderer", b"renderer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "capture", b"capture", "exemplars", b"exemplars", "houses", b"houses", "items", b"items", "like", b"like", "programs", b"programs", "renderer", b"renderer", "scenes", b"scenes", "seed", b"seed", "splits", b"splits", "unreadable", b"unreadable"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "capture", b"capture", "exemplars", b"exemplars", "houses", b"houses", "items", b"items", "like", b"like", "programs", b"programs", "renderer", b"renderer", "scenes", b"scenes", "seed", b"seed", "splits", b"splits", "unreadable", b"unreadable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__houses: _TypeAlias = _typing.Literal["houses"]  # noqa: Y015
     _WhichOneofArgType__houses: _TypeAlias = _typing.Literal["_houses", b"_houses"]  # noqa: Y015

@@ -46,6 +46,11 @@ class SimServiceStub:
                 request_serializer=roomsight_dot_v1_dot_sim__pb2.VerifyRequest.SerializeToString,
                 response_deserializer=roomsight_dot_v1_dot_sim__pb2.VerifyResponse.FromString,
                 _registered_method=True)
+        self.GetLibrary = channel.unary_unary(
+                '/roomsight.v1.SimService/GetLibrary',
+                request_serializer=roomsight_dot_v1_dot_sim__pb2.GetLibraryRequest.SerializeToString,
+                response_deserializer=roomsight_dot_v1_dot_sim__pb2.GetLibraryResponse.FromString,
+                _registered_method=True)
 
 
 class SimServiceServicer:
@@ -67,6 +72,13 @@ class SimServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetLibrary(self, request, context):
+        """Puts a library that the stack comes with in the artifact store, for GenerateSpec.assets.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SimServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -79,6 +91,11 @@ def add_SimServiceServicer_to_server(servicer, server):
                     servicer.Verify,
                     request_deserializer=roomsight_dot_v1_dot_sim__pb2.VerifyRequest.FromString,
                     response_serializer=roomsight_dot_v1_dot_sim__pb2.VerifyResponse.SerializeToString,
+            ),
+            'GetLibrary': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLibrary,
+                    request_deserializer=roomsight_dot_v1_dot_sim__pb2.GetLibraryRequest.FromString,
+                    response_serializer=roomsight_dot_v1_dot_sim__pb2.GetLibraryResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -137,6 +154,33 @@ class SimService:
             '/roomsight.v1.SimService/Verify',
             roomsight_dot_v1_dot_sim__pb2.VerifyRequest.SerializeToString,
             roomsight_dot_v1_dot_sim__pb2.VerifyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLibrary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roomsight.v1.SimService/GetLibrary',
+            roomsight_dot_v1_dot_sim__pb2.GetLibraryRequest.SerializeToString,
+            roomsight_dot_v1_dot_sim__pb2.GetLibraryResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class SimServiceStub:
     """Answers existing questions from geometry, one response per question, in order."""
     Verify: _grpc.UnaryStreamMultiCallable[_sim_pb2.VerifyRequest, _sim_pb2.VerifyResponse]
     """Rechecks a dataset, one response per scene and one for the dataset as a whole."""
+    GetLibrary: _grpc.UnaryUnaryMultiCallable[_sim_pb2.GetLibraryRequest, _sim_pb2.GetLibraryResponse]
+    """Puts a library that the stack comes with in the artifact store, for GenerateSpec.assets."""
 
 @_typing.type_check_only
 class SimServiceAsyncStub(SimServiceStub):
@@ -51,6 +53,8 @@ class SimServiceAsyncStub(SimServiceStub):
     """Answers existing questions from geometry, one response per question, in order."""
     Verify: _aio.UnaryStreamMultiCallable[_sim_pb2.VerifyRequest, _sim_pb2.VerifyResponse]  # type: ignore[assignment]
     """Rechecks a dataset, one response per scene and one for the dataset as a whole."""
+    GetLibrary: _aio.UnaryUnaryMultiCallable[_sim_pb2.GetLibraryRequest, _sim_pb2.GetLibraryResponse]  # type: ignore[assignment]
+    """Puts a library that the stack comes with in the artifact store, for GenerateSpec.assets."""
 
 class SimServiceServicer(metaclass=_abc_1.ABCMeta):
     """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
@@ -72,5 +76,13 @@ class SimServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_sim_pb2.VerifyResponse], _abc.AsyncIterator[_sim_pb2.VerifyResponse]]:
         """Rechecks a dataset, one response per scene and one for the dataset as a whole."""
+
+    @_abc_1.abstractmethod
+    def GetLibrary(
+        self,
+        request: _sim_pb2.GetLibraryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_sim_pb2.GetLibraryResponse, _abc.Awaitable[_sim_pb2.GetLibraryResponse]]:
+        """Puts a library that the stack comes with in the artifact store, for GenerateSpec.assets."""
 
 def add_SimServiceServicer_to_server(servicer: SimServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from svc_sim.assets.kit.model import Model
 from svc_sim.assets.kit.shapes import unit
 from svc_sim.assets.mesh import Mesh
 from svc_sim.geometry.arrays import Floats
+
+if TYPE_CHECKING:
+    from svc_sim.assets.libraries import Library
 
 _LEAST_SHARE = 0.7
 _MOST_M = 5.0
@@ -34,9 +38,19 @@ def build_mesh(category: str, size: Vec3, style: int, variant: str = "") -> Mesh
     return _build_mesh(category, (depth, width, height), int(style), variant)
 
 
-def place_mesh(thing: SceneObject) -> Mesh:
-    """The object's mesh in world coordinates."""
-    mesh = build_mesh(thing.category, thing.size, thing.style, thing.variant)
+def model_mesh(library: "Library", model: str, size: Vec3) -> Mesh:
+    """As `build_mesh`, for one of a library's models."""
+    cube, about = library.mesh(model), library.models[model]
+    own = dataclasses.replace(cube, vertices=cube.vertices * np.array(about.size))
+    return _fit(own, turn_to_fit(CATALOGUE[about.category], size), size)
+
+
+def place_mesh(thing: SceneObject, library: "Library | None" = None) -> Mesh:
+    """The object's mesh in world coordinates. With no library, it is the built-in one."""
+    if library is not None and thing.model is not None:
+        mesh = model_mesh(library, thing.model, thing.size)
+    else:
+        mesh = build_mesh(thing.category, thing.size, thing.style, thing.variant)
     to_world = np.array(thing.rotation).T
     return dataclasses.replace(
         mesh,
@@ -54,7 +68,7 @@ def _build_mesh(category: str, size: Vec3, style: int, variant: str) -> Mesh:
         raise ValueError(f"{category!r} has no variant {variant!r}")
     if not all(0 <= extent < math.inf for extent in size):
         raise ValueError(f"a {category} cannot have the size {size}")
-    turn = _turn_to_fit(kind, size)
+    turn = turn_to_fit(kind, size)
     wanted = np.abs(turn) @ size
     depth, width, height = wanted.clip(np.multiply(kind.smallest, _LEAST_SHARE), _MOST_M).tolist()
     model = Model(category, (depth, width, height), style, variant)
@@ -66,7 +80,7 @@ def _build_mesh(category: str, size: Vec3, style: int, variant: str) -> Mesh:
     return mesh
 
 
-def _turn_to_fit(kind: Category, size: Vec3) -> Floats:
+def turn_to_fit(kind: Category, size: Vec3) -> Floats:
     """Quarter turns that lay a thing along its box. Row i is where the builder's axis i goes."""
     axes = np.arange(3)
     free = 3 if kind.name in _LIE_ANY_WAY else 2 if kind.name in _POINT_EITHER_WAY else 0

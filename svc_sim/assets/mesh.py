@@ -7,6 +7,8 @@ import numpy as np
 
 from svc_sim.geometry.arrays import Floats, Ints
 
+SKIN_PX = 256
+
 
 class Texture(IntEnum):
     """A grey, tiling pattern that multiplies a surface's colour. Renderers map it by position."""
@@ -24,6 +26,17 @@ class Texture(IntEnum):
 
 
 @dataclass(frozen=True)
+class Skin:
+    """A real model's pictures, which multiply its colours. They tile, and start bottom left."""
+
+    pictures: Ints
+    """(count, SKIN_PX, SKIN_PX, 3), sRGB bytes."""
+    picture: Ints
+    """Per vertex, which of them."""
+    uv: Floats
+
+
+@dataclass(frozen=True)
 class Mesh:
     """Opaque triangles, anticlockwise seen from outside. Arrays but `faces` are per vertex."""
 
@@ -38,6 +51,8 @@ class Mesh:
     parts: Ints
     """Indices into `part_names`."""
     part_names: tuple[str, ...]
+    skin: Skin | None = None
+    """Only real models have one. They may have open edges, so both sides of a face are drawn."""
 
 
 def surface_samples(mesh: Mesh, count: int) -> Floats:

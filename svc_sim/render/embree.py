@@ -5,11 +5,13 @@ from functools import cache
 import cv2
 import numpy as np
 
+from svc_sim.assets.mesh import Mesh
 from svc_sim.assets.textures import SIDE_PX, texture_coordinates, texture_layers, tile_sizes_m
 from svc_sim.geometry.arrays import Floats
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.frame import Frame, soften
 from svc_sim.render.lighting import Lighting
+from svc_sim.render.skins import Skins
 from svc_sim.render.world import World
 
 _BLUR_LEVELS = 5
@@ -21,7 +23,7 @@ class EmbreeRenderer:
         lighting = Lighting(world)
         values = np.concatenate(
             [
-                np.column_stack([lighting.lit_colors(body), texture_coordinates(body.mesh)])
+                np.column_stack([lighting.lit_colors(body), _coordinates(body.mesh)])
                 for body in world.bodies
             ]
         ).astype(np.float32)
@@ -32,6 +34,7 @@ class EmbreeRenderer:
         )
         textures = np.concatenate([body.mesh.textures for body in world.bodies])
         self._textures = np.append(textures[world.faces[:, 0]], 0).astype(np.int32)
+        self._skins = Skins(world)
 
     def render(self, camera: Camera) -> Frame:
         layers, hits = self._world.trace(camera)
@@ -44,11 +47,16 @@ class EmbreeRenderer:
         level = np.minimum(np.log2(np.maximum(texels_per_pixel, 1)), _BLUR_LEVELS - 1)
         texel = np.floor(values[..., 3:] * SIDE_PX).astype(np.int32) & (SIDE_PX - 1)
         shade = _blurred_textures()[level.astype(np.int32), textures, texel[..., 1], texel[..., 0]]
+        self._skins.paint(values, hits, camera.intrinsics[0][0])
         rgb = np.clip(values[..., :3] * shade[..., None] * 255 + 0.5, 0, 255).astype(np.uint8)
         return Frame(soften(rgb), layers)
 
     def close(self) -> None:
         """Nothing is held outside Python's memory."""
+
+
+def _coordinates(mesh: Mesh) -> Floats:
+    return mesh.skin.uv if mesh.skin else texture_coordinates(mesh)
 
 
 @cache

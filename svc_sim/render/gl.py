@@ -7,7 +7,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from svc_sim.assets.textures import SIDE_PX, texture_coordinates, texture_layers
+from svc_sim.assets.mesh import Skin
+from svc_sim.assets.textures import texture_coordinates, texture_layers
 from svc_sim.geometry.arrays import Floats, Ints
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.culling import Culler
@@ -36,7 +37,7 @@ void main() {
 # Index and depth travel as bytes: clearing an integer target is undefined in moderngl.
 _FRAGMENT_SHADER = """
 #version 330
-uniform sampler2DArray patterns;
+uniform sampler2DArray surfaces;
 uniform vec2 index_bytes;
 in vec3 lit;
 in vec2 uv;
@@ -44,7 +45,7 @@ flat in float layer;
 layout(location = 0) out vec4 picture;
 layout(location = 1) out vec4 index_and_depth;
 void main() {
-    picture = vec4(lit * texture(patterns, vec3(uv, layer)).r, 1.0);
+    picture = vec4(lit * texture(surfaces, vec3(uv, layer)).rgb, 1.0);
     float mm = min(floor(1000.0 / gl_FragCoord.w + 0.5), 65535.0);
     float high = floor(mm / 256.0);
     index_and_depth = vec4(index_bytes, mm - 256.0 * high, high) / 255.0;
@@ -64,11 +65,24 @@ class _Device:
         self.context.front_face = "cw"  # Drawing top row first mirrors the winding.
         self.program: Any = self.context.program(_VERTEX_SHADER, _FRAGMENT_SHADER)
         layers = np.rint(texture_layers() * 255).astype(np.uint8)
-        patterns = self.context.texture_array((SIDE_PX, SIDE_PX, len(layers)), 1, layers.tobytes())
-        patterns.build_mipmaps()
-        patterns.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
-        patterns.use()
+        self.patterns = self.surfaces(layers[..., None])
+        self.patterns.swizzle = "RRR1"
         self._targets: dict[tuple[int, int], Any] = {}
+
+    def surfaces(self, layers: Ints) -> Any:
+        """A texture from (layers, side, side, channels) bytes."""
+        import moderngl
+
+        count, side, _, channels = layers.shape
+        texture = self.context.texture_array((side, side, count), channels, layers.tobytes())
+        texture.build_mipmaps()
+        texture.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+        return texture
+
+    def draw_with(self, pictures: Any) -> None:
+        """A real model's pictures, with both sides of its faces; or None, for our own meshes."""
+        (pictures or self.patterns).use()
+        (self.context.disable if pictures else self.context.enable)(self.context.CULL_FACE)
 
     def target(self, size: tuple[int, int]) -> Any:
         if size not in self._targets:
@@ -100,6 +114,8 @@ class GlRenderer:
         self._culler = Culler(world)
         self._arrays: dict[int, Any] = {}
         self._buffers: list[Any] = []
+        self._pictures: dict[int, Any] = {}
+        """By the id of a `Skin`, which objects of one model share."""
 
     def render(self, camera: Camera) -> Frame:
         program = self._device.program
@@ -108,7 +124,9 @@ class GlRenderer:
         target.clear()
         program["world_to_clip"].write(_world_to_clip(camera).T.astype("f4").tobytes())
         for number in self._culler.candidates(camera):
-            high, low = divmod(self._world.bodies[number].index, 256)
+            body = self._world.bodies[number]
+            self._device.draw_with(self._texture(body.mesh.skin))
+            high, low = divmod(body.index, 256)
             program["index_bytes"].value = (low, high)
             self._array(number).render()
 
@@ -122,16 +140,22 @@ class GlRenderer:
         return Frame(soften(rgb), Layers(np.asarray(ids), np.asarray(depth_mm)))
 
     def close(self) -> None:
-        for resource in (*self._arrays.values(), *self._buffers):
+        for resource in (*self._arrays.values(), *self._buffers, *self._pictures.values()):
             resource.release()
-        self._arrays, self._buffers = {}, []
+        self._arrays, self._buffers, self._pictures = {}, [], {}
+
+    def _texture(self, skin: Skin | None) -> Any:
+        if skin is not None and id(skin) not in self._pictures:
+            self._pictures[id(skin)] = self._device.surfaces(skin.pictures)
+        return self._pictures.get(id(skin))
 
     def _array(self, number: int) -> Any:
         if number not in self._arrays:
             body, context = self._world.bodies[number], self._device.context
-            mesh = body.mesh
-            columns = [mesh.vertices, self._lighting.lit_colors(body), texture_coordinates(mesh)]
-            vertices = context.buffer(np.column_stack([*columns, mesh.textures]).astype("f4"))
+            mesh, skin = body.mesh, body.mesh.skin
+            texel = (skin.uv, skin.picture) if skin else (texture_coordinates(mesh), mesh.textures)
+            columns = [mesh.vertices, self._lighting.lit_colors(body), *texel]
+            vertices = context.buffer(np.column_stack(columns).astype("f4"))
             faces = context.buffer(np.ascontiguousarray(mesh.faces, "i4"))
             self._buffers += [vertices, faces]
             layout = [(vertices, "3f 3f 3f", "position", "color", "texel")]

@@ -1,0 +1,3 @@
+take: {}
+quarter turns: {}
+leave out: {}

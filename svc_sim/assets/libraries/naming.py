@@ -1,0 +1,74 @@
+"""Which category of ours a Sweet Home 3D model is, if it is a plain example of any."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import yaml
+
+from roomsight.errors import InputError
+from svc_sim.assets.catalogue import Category, find_category
+
+BUILT_IN_ONLY = ("door", "doorway", "window")
+"""They must fit holes in walls, and be closed or open as the layout says."""
+
+_OTHER_KIND = frozenset(
+    "and with set pair corner bunk mezzanine baby child children doll folding deck beach rocking "
+    "high upper wall ceiling grand pool football technical changing dressing park garden hospital "
+    "day opened open bread medicine letters flower plant pedestrian christmas coat towel paper "
+    "double abdominal air sushi beer cosmetics utensils oval shopping".split()
+)
+"""Before a category's name, these words make another kind of thing, or several things."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    category: str
+    variant: str = ""
+    quarter_turns: int = 0
+    """Anticlockwise from above, to bring its front to the front."""
+
+
+def classify(model: str, name: str, tags: str, section: str) -> Kind:
+    """Raises `InputError` with the reason for leaving the model out."""
+    if (exception := _exceptions().get(model)) is not None:
+        if isinstance(exception, str):
+            raise InputError(exception)
+        return exception
+    words = re.findall(r"[a-z]+", name.lower())
+    if re.search(r"exterior|outdoor|garden|vehicle|character", f"{tags} {section}".lower()):
+        raise InputError("is not an indoor object")
+    for start in range(len(words)):
+        category = find_category(" ".join(words[start:]))
+        # A plural, such as "Apples", is several things in one mesh.
+        if category and not _is_plural(words[start:], category):
+            if other := _OTHER_KIND.intersection(words[:start]):
+                raise InputError(f"{min(other)!r} in its name makes it no plain {category.name}")
+            refuse_built_in_only(category)
+            return Kind(category.name)
+    raise InputError("its name is that of no category")
+
+
+def refuse_built_in_only(category: Category) -> None:
+    if category.name in BUILT_IN_ONLY:
+        raise InputError("doors, doorways and windows are always built-in")
+
+
+def _is_plural(words: list[str], category: Category) -> bool:
+    return " ".join(words) == category.plural
+
+
+@cache
+def _exceptions() -> dict[str, Kind | str]:
+    text = resources.files(__package__).joinpath("debian.yaml").read_text("utf-8")
+    table: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    exceptions: dict[str, Kind | str] = {}
+    for label, models in table["take"].items():
+        category, _, variant = label.partition(", ")
+        for model in models:
+            exceptions[model] = Kind(category, variant, int(table["quarter turns"].get(model, 0)))
+    for reason, models in table["leave out"].items():
+        exceptions.update(dict.fromkeys(models, reason))
+    return exceptions
