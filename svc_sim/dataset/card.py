@@ -2,6 +2,7 @@
 
 import re
 import types
+from collections.abc import Iterable
 from typing import Any, Union, get_args, get_origin
 
 import yaml
@@ -9,13 +10,16 @@ import yaml
 from roomsight.records.base import Record
 from roomsight.records.item import Item
 from roomsight.records.manifest import Manifest
+from roomsight.records.scene import Credit
+from svc_sim.dataset.credits import attributions
 from svc_sim.dataset.tally import Tally
 from svc_sim.dataset.templating import render_template
 
 _HUB_SPLITS = {"train": "train", "val": "validation", "test": "test"}
 
 
-def write_card(manifest: Manifest, tally: Tally) -> str:
+def write_card(manifest: Manifest, tally: Tally, credits: Iterable[Credit] = ()) -> str:
+    """`credits` are those of all the dataset's scenes. They may repeat."""
     # The loader refuses an empty file, and would guess a different type per file for null columns.
     files = [
         {"split": _HUB_SPLITS[split], "path": f"{split}.jsonl"}
@@ -36,6 +40,10 @@ def write_card(manifest: Manifest, tally: Tally) -> str:
         manifest=manifest,
         sources=[
             (_text(origin), _text(licence), n) for (origin, licence), n in tally.sources.items()
+        ],
+        models=[
+            [_text(words) for words in (", ".join(a.titles), a.author, a.licence, a.library)]
+            for a in attributions(credits)
         ],
     )
 

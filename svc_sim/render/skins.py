@@ -3,7 +3,7 @@
 import numpy as np
 
 from svc_sim.assets.mesh import SKIN_PX
-from svc_sim.geometry.arrays import Floats
+from svc_sim.geometry.arrays import Floats, Ints
 from svc_sim.render.world import Hits, World
 
 _LEVELS = 7
@@ -11,7 +11,7 @@ _LEVELS = 7
 
 class Skins:
     def __init__(self, world: World) -> None:
-        pictures = [np.zeros((0, SKIN_PX, SKIN_PX, 3), np.uint8)]
+        pictures: list[Ints] = [np.zeros((0, SKIN_PX, SKIN_PX, 3), np.uint8)]
         starts: dict[int, int] = {}
         numbers, densities = [], []
         for body in world.bodies:
@@ -24,7 +24,9 @@ class Skins:
                 starts[id(skin)] = sum(map(len, pictures))
                 pictures.append(skin.pictures)
             numbers.append(starts[id(skin)] + skin.picture[mesh.faces[:, 0]])
-            densities.append(SKIN_PX * _size(skin.uv[mesh.faces]) / _size(mesh.vertices[mesh.faces]))
+            densities.append(
+                SKIN_PX * _size(skin.uv[mesh.faces]) / _size(mesh.vertices[mesh.faces])
+            )
         # The added last row is what a miss (triangle -1) reads.
         self._picture = np.concatenate([*numbers, [-1]]).astype(np.int32)
         self._texels_per_m = np.concatenate([*densities, [0]]).astype(np.float32)

@@ -106,4 +106,6 @@ def _pieces(soup: Soup) -> Ints:
     points, faces = soup.welded()
     ends = faces.ravel(), np.roll(faces, 1, axis=1).ravel()
     links = coo_array((np.ones(faces.size, bool), ends), shape=(len(points), len(points)))
-    return np.unique(connected_components(links, directed=False)[1][faces[:, 0]], return_inverse=True)[1]
+    return np.unique(
+        connected_components(links, directed=False)[1][faces[:, 0]], return_inverse=True
+    )[1]

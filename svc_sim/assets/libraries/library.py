@@ -86,7 +86,9 @@ def open_library(store: Store, stored: Input | None) -> Library | None:
 
 
 def write_library(
-    file: IO[bytes], models: Sequence[tuple[LibraryModel, dict[str, bytes]]], left_out: Sequence[Skipped]
+    file: IO[bytes],
+    models: Sequence[tuple[LibraryModel, dict[str, bytes]]],
+    left_out: Sequence[Skipped],
 ) -> None:
     """Each model comes with what `encode` made of its mesh. The same models give the same bytes."""
     index = _Index(models=tuple(model for model, _ in models), left_out=tuple(left_out))
@@ -119,7 +121,9 @@ def encode(mesh: Mesh) -> dict[str, bytes]:
     }
 
 
-def real_mesh(vertices: np.ndarray, normals: np.ndarray, faces: Ints, colors: np.ndarray, skin: Skin) -> Mesh:
+def real_mesh(
+    vertices: np.ndarray, normals: np.ndarray, faces: Ints, colors: np.ndarray, skin: Skin
+) -> Mesh:
     count = len(vertices)
     return Mesh(
         vertices=vertices.astype(np.float32),

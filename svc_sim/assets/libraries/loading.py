@@ -110,7 +110,9 @@ def _picture(image: Any, *, solid: bool) -> Ints | None:
         raise InputError(f"has a picture of over {MAX_PICTURE_PX} pixels a side")
     image.draft("RGB", (SKIN_PX, SKIN_PX))
     whole = image.convert("RGB" if solid else "RGBA")
-    return np.asarray(whole.resize((SKIN_PX, SKIN_PX), Image.Resampling.BILINEAR).convert("RGBA"))[::-1]
+    return np.asarray(whole.resize((SKIN_PX, SKIN_PX), Image.Resampling.BILINEAR).convert("RGBA"))[
+        ::-1
+    ]
 
 
 def _colors(mesh: Any, theirs: Any, ours: Material, *, linear: bool) -> Floats:

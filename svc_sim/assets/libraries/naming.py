@@ -15,10 +15,58 @@ BUILT_IN_ONLY = ("door", "doorway", "window")
 """They must fit holes in walls, and be closed or open as the layout says."""
 
 _OTHER_KIND = frozenset(
-    "and with set pair corner bunk mezzanine baby child children doll folding deck beach rocking "
-    "high upper wall ceiling grand pool football technical changing dressing park garden hospital "
-    "day opened open bread medicine letters flower plant pedestrian christmas coat towel paper "
-    "double abdominal air sushi beer cosmetics utensils oval shopping".split()
+    [
+        "and",
+        "with",
+        "set",
+        "pair",
+        "corner",
+        "bunk",
+        "mezzanine",
+        "baby",
+        "child",
+        "children",
+        "doll",
+        "folding",
+        "deck",
+        "beach",
+        "rocking",
+        "high",
+        "upper",
+        "wall",
+        "ceiling",
+        "grand",
+        "pool",
+        "football",
+        "technical",
+        "changing",
+        "dressing",
+        "park",
+        "garden",
+        "hospital",
+        "day",
+        "opened",
+        "open",
+        "bread",
+        "medicine",
+        "letters",
+        "flower",
+        "plant",
+        "pedestrian",
+        "christmas",
+        "coat",
+        "towel",
+        "paper",
+        "double",
+        "abdominal",
+        "air",
+        "sushi",
+        "beer",
+        "cosmetics",
+        "utensils",
+        "oval",
+        "shopping",
+    ]
 )
 """Before a category's name, these words make another kind of thing, or several things."""
 
