@@ -36,7 +36,7 @@ class Shoot:
 def plan_clips(world: World, capture: Capture, seed: int) -> Iterator[Shoot]:
     scene = world.scene
     lens = Lens(capture.width, capture.height)
-    for rooms in _scopes(scene, capture):
+    for rooms in scopes(scene, capture):
         rng = np.random.default_rng(derive_seed(seed, scene.source.content_hash, rooms))
         air = Airspace(scene, rooms, round(rng.uniform(*_EYE_HEIGHTS_M), 3))
         try:
@@ -63,7 +63,7 @@ def trial_layers(world: World, camera: Camera, parts: bool = False) -> Layers:
     return world.seen_by(camera).trace(camera.shrunk(max(1, camera.width / width)), parts=parts)[0]
 
 
-def _scopes(scene: Scene, capture: Capture) -> list[tuple[str, ...]]:
+def scopes(scene: Scene, capture: Capture) -> list[tuple[str, ...]]:
     """The whole house, or each room. Rooms with no wall between them always go together."""
     everything = tuple(room.id for room in scene.rooms)
     spaces = [{room} for room in everything]

@@ -60,11 +60,11 @@ class Airspace:
 class WalkGrid:
     """The largest connected piece of floor that a walker can reach, as a graph of cells."""
 
-    def __init__(self, air: Airspace) -> None:
+    def __init__(self, air: Airspace, *, over_furniture: bool = True) -> None:
         self.air = air
         # Where furniture leaves no way through, a hand-held camera can still pass above it.
         pieces = [self._largest_piece(walkable(air.scene).intersection(air.floor))]
-        if not self._serves_every_room(pieces[0][1]):
+        if over_furniture and not self._serves_every_room(pieces[0][1]):
             pieces.append(self._largest_piece(air.area))
         self._area, self.spots, self._graph = max(pieces, key=lambda piece: len(piece[1]))
         if not len(self.spots):

@@ -25,7 +25,7 @@ def walk_through(
 ) -> list[Camera]:
     stops = _choose_stops(grid, subjects, frames * _EASY_STEP_M, rng)
     path = grid.path_through(stops if rng.random() < 0.5 else stops[::-1])
-    positions = grid.air.lifted(_frame_spots(path, grid, frames))
+    positions = grid.air.lifted(frame_spots(path, grid, frames))
     headings, tilts = aim(positions, subjects, lens)
     return [Camera.looking(lens, *pose) for pose in zip(positions, headings, tilts, strict=True)]
 
@@ -99,7 +99,7 @@ def _untangled(tour: list[int], apart: Floats) -> list[int]:
         tour = best
 
 
-def _frame_spots(path: Floats, grid: WalkGrid, frames: int) -> Floats:
+def frame_spots(path: Floats, grid: WalkGrid, frames: int) -> Floats:
     """Even steps along the path, each slid to the nearest place where a frame may be taken."""
     walked = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
     marks = np.linspace(0, walked[-1], max(frames * 8, int(walked[-1] / 0.02)))

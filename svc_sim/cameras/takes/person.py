@@ -1,0 +1,139 @@
+"""Adding a person to a house, and pictures with the person posed among its furniture."""
+
+import itertools
+import math
+
+import numpy as np
+import shapely
+
+from roomsight.hashing import derive_seed
+from roomsight.records.scene import Pose, Scene, SceneObject
+from svc_sim.assets.catalogue import CATALOGUE
+from svc_sim.cameras.clips import Shoot
+from svc_sim.cameras.takes.crew import Crew
+from svc_sim.cameras.takes.glance import Double, Glance
+from svc_sim.cameras.takes.site import bearing, grid_in, wrapped
+from svc_sim.cameras.takes.standing import standing_room
+from svc_sim.geometry.arrays import Bools, Floats
+from svc_sim.geometry.boxes import Boxes, footprint, yaw_rotation
+from svc_sim.geometry.camera import Camera
+from svc_sim.geometry.floor import WALKER_RADIUS_M, walkable
+
+_OFF_DOORS_M = 1.0
+_DISTANCES_M = (2.0, 4.0)
+_GAZES = ("look-left", "look-right", "look-up", "look-down")
+_FACE_SHOWS_DEG = (135, 180, 225)
+
+
+def with_person(scene: Scene, seed: int) -> Scene:
+    """The scene with one person in it, if it has none and there is space."""
+    index = max((thing.index for thing in scene.objects), default=0) + 1
+    if index > 65535 or any(thing.category == "person" for thing in scene.objects):
+        return scene
+    rng = np.random.default_rng(derive_seed(seed, scene.source.content_hash, "with person"))
+    taken = {thing.id for thing in scene.objects}
+    size = CATALOGUE["person"].sample_size(rng)
+    person = SceneObject(
+        id=next(name for n in itertools.count(1) if (name := f"person-{n}") not in taken),
+        index=index,
+        category="person",
+        room=None,
+        center=(0, 0, size[2] / 2),
+        size=size,
+        rotation=yaw_rotation(rng.uniform(0, math.tau)),
+        style=int(rng.integers(1 << 16)),
+    )
+    ways = [[way.start, way.end] for way in scene.openings if way.kind in ("door", "doorway")]
+    ways += [
+        [way.start, way.end]
+        for way in scene.openings
+        if way.kind == "open" and math.dist(way.start, way.end) < 2
+    ]
+    doors = shapely.MultiLineString(ways).buffer(_OFF_DOORS_M)
+    free = walkable(scene, corners=1)
+    for room in sorted(scene.rooms, key=lambda one: -shapely.Polygon(one.floor).area):
+        spots = grid_in(standing_room(scene, room, person).difference(doors))
+        for x, y in rng.permutation(spots)[:12].tolist():
+            stood = person.model_copy(update={"room": room.id, "center": (x, y, size[2] / 2)})
+            left = free.difference(footprint(stood).buffer(WALKER_RADIUS_M))
+            if _pieces(left) <= _pieces(free):
+                return scene.model_copy(update={"objects": (*scene.objects, stood)})
+    return scene
+
+
+def _pieces(area: shapely.Geometry) -> int:
+    return int((shapely.area(shapely.get_parts(area)) > 0.05).sum())
+
+
+def portraits(crew: Crew) -> list[Shoot]:
+    """Half face the eight compass points with a straight head; half show a turned head."""
+    site = crew.site
+    row = next((n for n, thing in enumerate(site.things) if thing.category == "person"), None)
+    if row is None:
+        return []
+    double = Double.of(site, row)
+    stands: dict[str, Floats] = {}
+
+    def attempt(room: str, wish: tuple[int, str]) -> list[Camera] | None:
+        if room not in stands:
+            area = standing_room(site.scene, site.rooms[room], site.things[row])
+            stands[room] = grid_in(area, 0.12)
+        tried = (_portrait(crew, double, room, stands[room], *one, *wish) for one in _at(room))
+        scored = [(_company(one, row), one.camera) for one in tried if one]
+        score, best = max(scored, key=lambda pair: pair[0], default=(0, None))
+        return [best] if best and score else None
+
+    def _at(room: str) -> list[tuple[Floats, float]]:
+        return crew.stances(room, 6, lambda *stance: _ahead(stands[room], *stance).any(axis=1))
+
+    straight = crew.deal([(facing, "") for facing in range(0, 360, 45)])
+    turned = zip(crew.deal(_FACE_SHOWS_DEG), crew.deal(_GAZES), strict=False)
+    return crew.collect(map(next, crew.deal([straight, turned])), attempt, tries=8)
+
+
+def _ahead(spots: Floats, positions: Floats, headings: Floats) -> Bools:
+    offsets = spots - positions[:, None, :2]
+    distances = np.linalg.norm(offsets, axis=-1)
+    central = np.abs(wrapped(bearing(offsets) - headings[:, None])) < math.radians(10)
+    return np.asarray(central & (distances > _DISTANCES_M[0]) & (distances < _DISTANCES_M[1] - 0.1))
+
+
+def _portrait(
+    crew: Crew,
+    double: Double,
+    room: str,
+    spots: Floats,
+    position: Floats,
+    heading: float,
+    facing_deg: int,
+    gaze: str,
+) -> Glance | None:
+    person = crew.site.things[double.row]
+    spots = spots[_ahead(spots, position[None], np.array([heading]))[0]]
+    distances = np.linalg.norm(spots - position[:2], axis=1)
+    # A turned head is plain only from near.
+    pick = (distances + crew.rng.uniform(0, 0.6 if gaze else 2.5, len(spots))).argmin()
+    (x, y), distance = spots[pick].tolist(), distances[pick]
+    facing = heading + math.radians(facing_deg) + crew.angle(-4, 4)
+    to_lens = math.atan2(position[1] - y, position[0] - x)
+    if gaze and abs(wrapped(np.array(facing - to_lens))) > math.radians(50):
+        return None
+    center, rotation = (x, y, person.size[2] / 2), yaw_rotation(facing)
+    pose = Pose(object=person.id, center=center, rotation=rotation, room=room, variant=gaze)
+    tilt = math.atan2(position[2] - center[2], distance) + crew.angle(-3, 2)
+    camera = Camera.looking(crew.lens, position, heading, tilt)
+    box = Boxes.of([person.model_copy(update={"center": center, "rotation": rotation})])
+    if ((box.corners()[0] - position) @ camera.frustum_normals().T).min() < 0:
+        return None
+    picture = Glance(crew.site, camera.model_copy(update={"moved": (pose,)}), double)
+    return picture if picture.is_open and picture.shown[double.row] > 0.95 else None
+
+
+def _company(picture: Glance, row: int) -> float:
+    """More for more objects, and for more sides of the person that have one; 0 for too few."""
+    site, (pose,) = picture.site, picture.camera.moved
+    others = np.flatnonzero(picture.plain & (np.arange(len(site.things)) != row))
+    angles = bearing(site.boxes.centers[others] - pose.center) - picture.heading
+    sides = len(set(np.rint(angles / (math.pi / 2)).astype(int) % 4))
+    worth = float(site.worth[others].sum())
+    return worth + 3 * sides if worth >= 2.3 and sides >= 2 else 0
