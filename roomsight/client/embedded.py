@@ -8,7 +8,7 @@ from typing import Any
 from roomsight.client.output import OutputFolder
 from roomsight.inputs import INPUTS_PREFIX
 from roomsight.jobs.pool import ProcessPool
-from roomsight.jobs.records import load_result, save_result, submit
+from roomsight.jobs.records import job_record, load_result, save_result
 from roomsight.jobs.runner import OnProgress, adopt_finished, finish_stage, run_plan
 from roomsight.jobs.steps import Stage, files_key
 from roomsight.records.generation import GenerateSpec
@@ -33,7 +33,7 @@ class Embedded:
         self, kind: str, spec: GenerateSpec, staged: Store, out: OutputFolder, old: Store | None
     ) -> None:
         store = out.store
-        job = submit(store, kind, spec)
+        job = job_record(kind, spec)
         result = load_result(store, job.id)
         if result is None:
             for key in staged.keys(INPUTS_PREFIX):
@@ -49,9 +49,10 @@ class Embedded:
                 result = run_plan(plan_of(job), run_stage)
             save_result(store, job.id, result)
         for step in result.steps:
-            for name, _ in store.read_bundle(files_key(step)):
+            bundle = store.bundle(files_key(step))
+            for name in bundle.names():
                 if path := out.place_for(name):
-                    store.download(f"{files_key(step)}/{name}", path)
+                    bundle.download(name, path)
 
     def solve(
         self, request: sim_pb2.SolveRequest, staged: Store

@@ -1,10 +1,7 @@
 """Files to and from a stack, in streams."""
 
-import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from typing import IO
 
 from roomsight.client.connection import Connection
 from roomsight.client.output import OutputFolder
@@ -12,7 +9,7 @@ from roomsight.errors import RoomsightError
 from roomsight.inputs import INPUTS_PREFIX
 from roomsight.records.job import Progress
 from roomsight.store import Store
-from roomsight.store.folder import replacing
+from roomsight.store.folder import Draft
 from roomsight.v1 import artifacts_pb2 as pb
 from roomsight.v1.artifacts_pb2_grpc import ArtifactServiceStub
 from roomsight.wire import CHUNK_BYTES, KEYS_PER_CALL
@@ -59,32 +56,36 @@ def download(connection: Connection, job: str, out: OutputFolder) -> None:
     stub = ArtifactServiceStub(connection.channel)
     part = parts = 0
     result = ""
-    file: IO[bytes] | None = None
+    draft: Draft | None = None
+
+    def discard_draft() -> None:
+        nonlocal draft
+        if draft:
+            draft.discard()
+        draft = None
 
     def request() -> pb.DownloadRequest:
-        nonlocal file
-        with contextlib.suppress(_Restart), drafts.pop_all():
-            raise _Restart
-        file = None
-        return pb.DownloadRequest(job_id=job, first_part=part, result=result)
+        discard_draft()
+        return pb.DownloadRequest(job_id=job, first_part=part, result=result, batched=True)
 
-    with ExitStack() as drafts:
-        for chunk in connection.stream(stub.Download, request, _STREAM_DEADLINE_S):
-            if chunk.result != result:
-                result = chunk.result
+    try:
+        for batch in connection.stream(stub.Download, request, _STREAM_DEADLINE_S):
+            if batch.result != result:
+                result = batch.result
                 out.expect(result)
-            if (chunk.part, chunk.parts) != (part, parts):
-                part, parts = chunk.part, chunk.parts
+            if (batch.part, batch.parts) != (part, parts):
+                part, parts = batch.part, batch.parts
                 connection.on_progress(Progress(stage="download", done=part, total=parts))
-            if file is None and (path := out.place_for(chunk.path)):
-                file = drafts.enter_context(drafts.enter_context(replacing(path)).open("wb"))
-            if file:
-                file.write(chunk.data)
-            if chunk.ends_file:
-                drafts.close()
-                file = None
+            # An older server knows no batches, and each of its messages is a chunk.
+            chunks: Sequence[pb.Chunk | pb.DownloadResponse] = batch.chunks or [batch]
+            for chunk in chunks:
+                if draft is None and (path := out.place_for(chunk.path)):
+                    draft = Draft(path)
+                if draft:
+                    draft.file.write(chunk.data)
+                    if chunk.ends_file:
+                        draft.finish()
+                        draft = None
+    finally:
+        discard_draft()
     connection.on_progress(Progress(stage="download", done=parts, total=parts))
-
-
-class _Restart(Exception):
-    """Raised through a half-written file, to discard it."""

@@ -11,8 +11,6 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 from typing import Any
 
-import loky
-
 from roomsight.jobs.execution import CRASHED, execute, is_final
 from roomsight.records.job import Outcome, Step
 from roomsight.store import Store
@@ -28,6 +26,8 @@ ONE_THREAD_EACH = {
 
 def available_cores() -> int:
     """The cores that this process may use, by CPU affinity and container quota."""
+    import loky  # A client of a stack never needs it.
+
     return int(loky.cpu_count())
 
 
@@ -98,6 +98,8 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _new_worker() -> Any:
+    import loky
+
     return loky.ProcessPoolExecutor(
         1, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_THREAD_EACH
     )

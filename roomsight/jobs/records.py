@@ -16,9 +16,13 @@ def record_key(job: str) -> str:
     return f"jobs/{job}/job.json"
 
 
+def job_record(kind: str, spec: Record) -> JobRecord:
+    return JobRecord(id=job_id(kind, spec), kind=kind, spec=spec.model_dump(mode="json"))
+
+
 def submit(store: Store, kind: str, spec: Record) -> JobRecord:
     """Record a job. Submitting the same one again changes nothing."""
-    record = JobRecord(id=job_id(kind, spec), kind=kind, spec=spec.model_dump(mode="json"))
+    record = job_record(kind, spec)
     if not store.exists(record_key(record.id)):
         store.save(record_key(record.id), record)
     return record

@@ -2,7 +2,8 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import grpc
 
@@ -16,6 +17,9 @@ from roomsight.store import Store
 from roomsight.v1 import artifacts_pb2 as pb
 from roomsight.v1 import artifacts_pb2_grpc
 from roomsight.wire import CHUNK_BYTES, KEYS_PER_CALL
+
+_Chunks = Iterator[tuple[str, bytes, bool]]
+"""A path, some of its bytes, and whether they are its last."""
 
 
 class ArtifactServicer(artifacts_pb2_grpc.ArtifactServiceServicer):
@@ -59,16 +63,33 @@ class ArtifactServicer(artifacts_pb2_grpc.ArtifactServiceServicer):
         if not 0 <= first <= parts:
             raise InputError(f"first_part should be from 0 to {parts}")
         for part in range(first, parts):
-            for path, stream in self._store.read_bundle(files_key(result.steps[part])):
-                is_last = False
-                while not is_last:
-                    data = stream.read(CHUNK_BYTES)
-                    is_last = len(data) < CHUNK_BYTES
-                    yield pb.DownloadResponse(
-                        path=path,
-                        data=data,
-                        ends_file=is_last,
-                        result=version,
-                        part=part,
-                        parts=parts,
-                    )
+            start = partial(pb.DownloadResponse, result=version, part=part, parts=parts)
+            chunks = self._chunks(result.steps[part])
+            if request.batched:
+                yield from _batches(chunks, start)
+            else:
+                yield from (
+                    start(path=path, data=data, ends_file=end) for path, data, end in chunks
+                )
+
+    def _chunks(self, step: str) -> _Chunks:
+        for path, stream in self._store.read_bundle(files_key(step)):
+            is_last = False
+            while not is_last:
+                data = stream.read(CHUNK_BYTES)
+                is_last = len(data) < CHUNK_BYTES
+                yield path, data, is_last
+
+
+def _batches(
+    chunks: _Chunks, start: Callable[[], pb.DownloadResponse]
+) -> Iterator[pb.DownloadResponse]:
+    batch, size = start(), 0
+    for path, data, ends_file in chunks:
+        batch.chunks.add(path=path, data=data, ends_file=ends_file)
+        size += len(path) + len(data)
+        if size >= CHUNK_BYTES:
+            yield batch
+            batch, size = start(), 0
+    if batch.chunks:
+        yield batch

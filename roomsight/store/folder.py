@@ -3,15 +3,15 @@
 import os
 import shutil
 import tempfile
-import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from roomsight.records.manifest import MANIFEST
 from roomsight.store.base import MissingKeyError, Store, checked_key
 
+COPY_BYTES = 2**20
 _UNFINISHED = ".unfinished"
 
 
@@ -23,8 +23,13 @@ class FolderStore(Store):
         return self.root / checked_key(key)
 
     def write(self, key: str, stream: IO[bytes], size: int) -> None:
-        with replacing(self.path(key)) as draft, draft.open("wb") as file:
-            shutil.copyfileobj(stream, file)
+        draft = Draft(self.path(key))
+        try:
+            shutil.copyfileobj(stream, draft.file, COPY_BYTES)
+            draft.finish()
+        except BaseException:
+            draft.discard()
+            raise
 
     def open(self, key: str) -> IO[bytes]:
         try:
@@ -38,8 +43,8 @@ class FolderStore(Store):
     def keys(self, prefix: str) -> Iterator[str]:
         top = self.path(prefix.removesuffix("/")) if prefix else self.root
         for folder, _, names in os.walk(top):
-            inner = Path(folder).relative_to(self.root)
-            yield from ((inner / n).as_posix() for n in names if not n.endswith(_UNFINISHED))
+            inner = "".join(f"{part}/" for part in Path(folder).relative_to(self.root).parts)
+            yield from (inner + name for name in names if not name.endswith(_UNFINISHED))
 
     def download(self, key: str, path: Path) -> None:
         if not self.exists(key):
@@ -56,12 +61,19 @@ class FolderStore(Store):
         yield FolderStore(self.path(key))
 
     def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
+        return self.bundle(key).each_file()
+
+    def bundle(self, key: str) -> "FolderStore":
         if not self.path(key).is_dir():
             raise MissingKeyError(key)
-        return FolderStore(self.path(key)).each_file()
+        return FolderStore(self.path(key))
+
+    def names(self) -> list[str]:
+        """Every key, in the order of a bundle's files."""
+        return sorted(self.keys(""), key=lambda name: (name == MANIFEST, name))
 
     def each_file(self) -> Iterator[tuple[str, IO[bytes]]]:
-        for name in sorted(self.keys(""), key=lambda name: (name == MANIFEST, name)):
+        for name in self.names():
             with self.open(name) as stream:
                 yield name, stream
 
@@ -77,11 +89,32 @@ def scratch_store() -> Iterator[FolderStore]:
         yield FolderStore(Path(folder))
 
 
+class Draft:
+    """An open file that becomes `path` when finished. A job makes thousands, so it is kept lean."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._draft = path, _draft_for(path)
+        try:
+            self.file = self._draft.open("wb")
+        except FileNotFoundError:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self.file = self._draft.open("wb")
+
+    def finish(self) -> None:
+        self.file.close()
+        os.replace(self._draft, self._path)  # noqa: PTH105 (`Path.replace` parses the path again)
+
+    def discard(self) -> None:
+        with suppress(OSError):  # On a full disk, closing fails as the write did.
+            self.file.close()
+        self._draft.unlink(missing_ok=True)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft file that becomes `path` if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}{_UNFINISHED}")
+    draft = _draft_for(path)
     try:
         yield draft
         draft.replace(path)
@@ -94,6 +127,10 @@ def remove_drafts(folder: Path) -> None:
     """Clear what killed writers left. Call it only while nothing else writes there."""
     for draft in folder.rglob(f".*{_UNFINISHED}"):
         draft.unlink(missing_ok=True)
+
+
+def _draft_for(path: Path) -> Path:
+    return path.with_name(f".{os.urandom(16).hex()}{_UNFINISHED}")
 
 
 def _linked(source: Path, target: Path) -> bool:

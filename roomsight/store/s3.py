@@ -3,7 +3,6 @@
 import io
 import os
 import shutil
-import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ import urllib3
 from minio.error import MinioException, S3Error
 
 from roomsight.store.base import MissingKeyError, Store, StoreUnavailableError, checked_key
+from roomsight.store.bundles import pack, unpack
 from roomsight.store.folder import replacing, scratch_store
 
 _PART_BYTES = 32 * 2**20
@@ -112,23 +112,14 @@ class S3Store(Store):
         # One object for a hundred frames: a request costs more than a frame's bytes do.
         with scratch_store() as files, tempfile.TemporaryFile() as packed:
             yield files
-            with tarfile.open(fileobj=packed, mode="w") as archive:
-                for name, stream in files.each_file():
-                    entry = tarfile.TarInfo(name)
-                    entry.size = files.path(name).stat().st_size
-                    archive.addfile(entry, stream)
+            pack(files, packed)
             size = packed.tell()
             packed.seek(0)
             self.write(f"{key}.tar", packed, size)
 
     def read_bundle(self, key: str) -> Iterator[tuple[str, IO[bytes]]]:
-        with (
-            self.open(f"{key}.tar") as stream,
-            tarfile.open(fileobj=stream, mode="r|", bufsize=2**16) as archive,
-        ):
-            for entry in archive:
-                if entry.isfile() and (contents := archive.extractfile(entry)):
-                    yield entry.name, contents
+        with self.open(f"{key}.tar") as stream:
+            yield from unpack(stream.read)
 
     def prepare(self) -> None:
         with self._translated(""):

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1croomsight/v1/artifacts.proto\x12\x0croomsight.v1\"\x1d\n\rUploadRequest\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"\x1d\n\x0eUploadResponse\x12\x0b\n\x03key\x18\x01 \x01(\t\"\"\n\x12\x46indMissingRequest\x12\x0c\n\x04keys\x18\x01 \x03(\t\"#\n\x13\x46indMissingResponse\x12\x0c\n\x04keys\x18\x01 \x03(\t\"E\n\x0f\x44ownloadRequest\x12\x0e\n\x06job_id\x18\x01 \x01(\t\x12\x12\n\nfirst_part\x18\x02 \x01(\x05\x12\x0e\n\x06result\x18\x03 \x01(\t\"n\n\x10\x44ownloadResponse\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x12\x11\n\tends_file\x18\x03 \x01(\x08\x12\x0c\n\x04part\x18\x04 \x01(\x05\x12\r\n\x05parts\x18\x05 \x01(\x05\x12\x0e\n\x06result\x18\x06 \x01(\t2\xf9\x01\n\x0f\x41rtifactService\x12\x45\n\x06Upload\x12\x1b.roomsight.v1.UploadRequest\x1a\x1c.roomsight.v1.UploadResponse(\x01\x12R\n\x0b\x46indMissing\x12 .roomsight.v1.FindMissingRequest\x1a!.roomsight.v1.FindMissingResponse\x12K\n\x08\x44ownload\x12\x1d.roomsight.v1.DownloadRequest\x1a\x1e.roomsight.v1.DownloadResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1croomsight/v1/artifacts.proto\x12\x0croomsight.v1\"\x1d\n\rUploadRequest\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"\x1d\n\x0eUploadResponse\x12\x0b\n\x03key\x18\x01 \x01(\t\"\"\n\x12\x46indMissingRequest\x12\x0c\n\x04keys\x18\x01 \x03(\t\"#\n\x13\x46indMissingResponse\x12\x0c\n\x04keys\x18\x01 \x03(\t\"V\n\x0f\x44ownloadRequest\x12\x0e\n\x06job_id\x18\x01 \x01(\t\x12\x12\n\nfirst_part\x18\x02 \x01(\x05\x12\x0e\n\x06result\x18\x03 \x01(\t\x12\x0f\n\x07\x62\x61tched\x18\x04 \x01(\x08\"\x93\x01\n\x10\x44ownloadResponse\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x12\x11\n\tends_file\x18\x03 \x01(\x08\x12\x0c\n\x04part\x18\x04 \x01(\x05\x12\r\n\x05parts\x18\x05 \x01(\x05\x12\x0e\n\x06result\x18\x06 \x01(\t\x12#\n\x06\x63hunks\x18\x07 \x03(\x0b\x32\x13.roomsight.v1.Chunk\"6\n\x05\x43hunk\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\x12\x11\n\tends_file\x18\x03 \x01(\x08\x32\xf9\x01\n\x0f\x41rtifactService\x12\x45\n\x06Upload\x12\x1b.roomsight.v1.UploadRequest\x1a\x1c.roomsight.v1.UploadResponse(\x01\x12R\n\x0b\x46indMissing\x12 .roomsight.v1.FindMissingRequest\x1a!.roomsight.v1.FindMissingResponse\x12K\n\x08\x44ownload\x12\x1d.roomsight.v1.DownloadRequest\x1a\x1e.roomsight.v1.DownloadResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,9 +40,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDMISSINGRESPONSE']._serialized_start=144
   _globals['_FINDMISSINGRESPONSE']._serialized_end=179
   _globals['_DOWNLOADREQUEST']._serialized_start=181
-  _globals['_DOWNLOADREQUEST']._serialized_end=250
-  _globals['_DOWNLOADRESPONSE']._serialized_start=252
-  _globals['_DOWNLOADRESPONSE']._serialized_end=362
-  _globals['_ARTIFACTSERVICE']._serialized_start=365
-  _globals['_ARTIFACTSERVICE']._serialized_end=614
+  _globals['_DOWNLOADREQUEST']._serialized_end=267
+  _globals['_DOWNLOADRESPONSE']._serialized_start=270
+  _globals['_DOWNLOADRESPONSE']._serialized_end=417
+  _globals['_CHUNK']._serialized_start=419
+  _globals['_CHUNK']._serialized_end=473
+  _globals['_ARTIFACTSERVICE']._serialized_start=476
+  _globals['_ARTIFACTSERVICE']._serialized_end=725
 # @@protoc_insertion_point(module_scope)

@@ -105,20 +105,24 @@ class DownloadRequest(_message.Message):
     JOB_ID_FIELD_NUMBER: _builtins.int
     FIRST_PART_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    BATCHED_FIELD_NUMBER: _builtins.int
     job_id: _builtins.str
     first_part: _builtins.int
     """To carry on a broken download, the part and result of the last chunk that arrived."""
     result: _builtins.str
+    batched: _builtins.bool
+    """Asks for many chunks in each message, which is far quicker for small files."""
     def __init__(
         self,
         *,
         job_id: _builtins.str = ...,
         first_part: _builtins.int = ...,
         result: _builtins.str = ...,
+        batched: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_part", b"first_part", "job_id", b"job_id", "result", b"result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batched", b"batched", "first_part", b"first_part", "job_id", b"job_id", "result", b"result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -126,7 +130,7 @@ Global___DownloadRequest: _TypeAlias = DownloadRequest  # noqa: Y015
 
 @_typing.final
 class DownloadResponse(_message.Message):
-    """A chunk of one file. A file's chunks come together and in order."""
+    """A chunk of one file, or a batch of chunks. A file's chunks come together and in order."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -136,6 +140,7 @@ class DownloadResponse(_message.Message):
     PART_FIELD_NUMBER: _builtins.int
     PARTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    CHUNKS_FIELD_NUMBER: _builtins.int
     path: _builtins.str
     """Relative, with forward slashes."""
     data: _builtins.bytes
@@ -145,6 +150,12 @@ class DownloadResponse(_message.Message):
     parts: _builtins.int
     result: _builtins.str
     """Names this set of files. It changes if the job is resumed or recomputed and gives others."""
+    @_builtins.property
+    def chunks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Chunk]:
+        """If a batch was asked for, these stand in place of path, data and ends_file. All are of one
+        part, and they come to about 2 MB at most.
+        """
+
     def __init__(
         self,
         *,
@@ -154,11 +165,37 @@ class DownloadResponse(_message.Message):
         part: _builtins.int = ...,
         parts: _builtins.int = ...,
         result: _builtins.str = ...,
+        chunks: _abc.Iterable[Global___Chunk] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "ends_file", b"ends_file", "part", b"part", "parts", b"parts", "path", b"path", "result", b"result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunks", b"chunks", "data", b"data", "ends_file", b"ends_file", "part", b"part", "parts", b"parts", "path", b"path", "result", b"result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DownloadResponse: _TypeAlias = DownloadResponse  # noqa: Y015
+
+@_typing.final
+class Chunk(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PATH_FIELD_NUMBER: _builtins.int
+    DATA_FIELD_NUMBER: _builtins.int
+    ENDS_FILE_FIELD_NUMBER: _builtins.int
+    path: _builtins.str
+    data: _builtins.bytes
+    ends_file: _builtins.bool
+    def __init__(
+        self,
+        *,
+        path: _builtins.str = ...,
+        data: _builtins.bytes = ...,
+        ends_file: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "ends_file", b"ends_file", "path", b"path"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Chunk: _TypeAlias = Chunk  # noqa: Y015

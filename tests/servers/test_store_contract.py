@@ -91,12 +91,15 @@ def test_racing_writers_never_mix(store):
 
 def test_a_bundle_holds_its_files(store):
     files = {"scenes/é/a.jpg": b"picture", "manifest.json": b"", "x" * 120 + "/long": b"name"}
+    files |= {"large": bytes(range(251)) * 9000}
     with store.new_bundle("step/files") as bundle:
         for name, data in files.items():
             bundle.put(name, data)
     found = [(name, stream.read()) for name, stream in store.read_bundle("step/files")]
     assert dict(found) == files
     assert found[-1][0] == "manifest.json"
+    begun = {name: stream.read(3) for name, stream in store.read_bundle("step/files")}
+    assert begun == {name: data[:3] for name, data in files.items()}
 
 
 def test_an_outage_is_never_taken_for_a_missing_key(with_minio):
