@@ -77,6 +77,8 @@ class Task(Generic[In, Out]):
     payload: type[In]
     summary: type[Out]
     run: Callable[[In, Workspace], Out]
+    warm_up: Callable[[], object] | None = None
+    """Loads what is slow the first time. A stack's worker calls it before it takes any step."""
 
     @property
     def version(self) -> str:

@@ -17,8 +17,10 @@ import redis
 from celery import Celery
 from kombu.exceptions import OperationalError
 from redis.backoff import NoBackoff
+from redis.lock import Lock
 from redis.retry import Retry
 
+from roomsight.hashing import hash_values
 from roomsight.records.base import Record
 from roomsight.records.job import Outcome, Step
 from roomsight.services import find_service
@@ -26,6 +28,7 @@ from roomsight.stack.settings import Settings
 
 RUN_STEP = "roomsight.run_step"
 LEASE_S = 15
+CLAIM_S = 6
 _PRESENCE_S = 8
 _LEFTOVERS_S = 7 * 24 * 3600
 
@@ -110,6 +113,11 @@ class Board:
         self._redis.ping()
 
     # The reconciler's side.
+
+    def claim_on(self, store: str) -> Lock:
+        """The right to be that store's reconciler. It lapses unless it is renewed."""
+        name = f"roomsight:reconciler:{hash_values(store.rstrip('/'))[:16]}"
+        return Lock(self._redis, name, timeout=CLAIM_S, thread_local=False)
 
     def post(self, job: str, step: Step) -> None:
         ticket = ticket_of(job, step.key)

@@ -1,7 +1,6 @@
 """`JobService`. It translates and delegates to the reconciler."""
 
 import threading
-import time
 from collections.abc import Iterator
 
 import grpc
@@ -20,7 +19,8 @@ _PAGE_SIZE, _LARGEST_PAGE = 50, 500
 _MOST_WATCHERS = 160
 """Each holds one of the server's threads. Any more get the job once, and must ask again."""
 _HEARTBEAT_S = 3.0
-_BETWEEN_UPDATES_S = 0.2
+_BETWEEN_UPDATES_S = 0.5
+"""But a job's end is told at once."""
 _UPLOADS_CHECKED = 200
 """A job with more finds any other missing upload as it runs."""
 
@@ -67,7 +67,7 @@ class JobServicer(jobs_pb2_grpc.JobServiceServicer):
             return
         try:
             while job.state == "running" and context.is_active():
-                time.sleep(_BETWEEN_UPDATES_S)
+                self._reconciler.wait_for_end(job.id, _BETWEEN_UPDATES_S)
                 job = self._reconciler.wait_for_change(job, _HEARTBEAT_S)
                 yield pb.WatchJobResponse(job=_message(job))
         finally:

@@ -73,6 +73,11 @@ class Reconciler:
             self._changed.wait_for(lambda: self._jobs[job.id] is not job, timeout_s)
         return self.get(job.id)
 
+    def wait_for_end(self, job_id: str, timeout_s: float) -> None:
+        if run := self._runs.get(job_id):
+            _, stop = run
+            stop.wait(timeout_s)
+
     def submit(self, kind: str, spec: Record) -> Job:
         self.check(wait_s=2)
         with self._deciding:

@@ -14,6 +14,7 @@ from roomsight.errors import InputError
 from roomsight.services import find_service, service_names
 from roomsight.stack.artifact_service import ArtifactServicer
 from roomsight.stack.board import Board
+from roomsight.stack.claim import SoleClaim
 from roomsight.stack.interceptor import Interceptor
 from roomsight.stack.job_service import JobServicer
 from roomsight.stack.observing import Health, logger, start_observing
@@ -55,10 +56,12 @@ def serve(name: str, settings: Settings) -> None:
     checks: dict[str, Callable[[], object]] = {"store": store.prepare}
     served: list[str] = []
     peers: dict[str, str] = {}
-    reconciler = None
+    reconciler = claim = None
+    stopping = threading.Event()
     if name in (JOBS, ALL):
         board = Board(settings)
         reconciler = Reconciler(store, board)
+        claim = SoleClaim(board.claim_on(settings.store), stopping)
         checks |= {"redis": board.ping, "job records": reconciler.check}
         jobs_pb2_grpc.add_JobServiceServicer_to_server(JobServicer(store, reconciler), server)
         artifacts = ArtifactServicer(store, reconciler, settings.max_upload_mb)
@@ -77,13 +80,12 @@ def serve(name: str, settings: Settings) -> None:
     reflection.enable_server_reflection(sorted(listed), server)
     _listen(server, settings)
 
-    stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     own_health = Health(checks)
     start_observing(name, settings, own_health)
-    if reconciler:
-        reconciler.start()
+    if reconciler and claim:
+        claim.start(on_granted=reconciler.start)
     server.start()
     logger.info("serving", extra={"fields": {"listen": settings.listen, "services": served}})
     _report_health(statuses, served, peers, own_health, stopping)
@@ -92,9 +94,12 @@ def serve(name: str, settings: Settings) -> None:
     own_health.stop()
     statuses.enter_graceful_shutdown()
     stopped = server.stop(_GRACE_S)
-    if reconciler:
+    if reconciler and claim:
         reconciler.close()
+        claim.release()
     stopped.wait()
+    if claim and claim.is_refused:
+        raise InputError("another jobs server is running on this store and Redis; run only one")
 
 
 def _listen(server: grpc.Server, settings: Settings) -> None:

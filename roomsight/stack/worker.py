@@ -19,9 +19,11 @@ from roomsight.jobs.execution import CRASHED, execute, read_marker
 from roomsight.jobs.pool import available_cores
 from roomsight.jobs.records import record_key
 from roomsight.records.job import Outcome
+from roomsight.services import find_service
 from roomsight.stack.board import LEASE_S, RUN_STEP, Board, Report, celery_app, queue_of
 from roomsight.stack.observing import WORKER_SLOTS, Health, current_job, logger, start_observing
 from roomsight.stack.settings import Settings
+from roomsight.stack.warming import WARM_UP_S, Warming
 from roomsight.store import Store
 
 _REST_AFTER_FAULT_S = 2.0
@@ -30,12 +32,13 @@ _REST_AFTER_FAULT_S = 2.0
 def work(name: str, settings: Settings) -> None:
     """Run until SIGTERM, which lets steps in hand finish."""
     # This loads the service before the fork, so processes share it and start at once. Neither
-    # OpenGL nor the sandbox is touched until a step runs: both would hang in a forked child.
+    # OpenGL nor the sandbox is touched until after it: both would hang in a forked child.
     queue = queue_of(name)
     slots = settings.concurrency or available_cores()
     identity = f"{socket.gethostname()}-{os.getpid()}"
     board, store = Board(settings), settings.open_store()
     is_ready = threading.Event()
+    warming = Warming(find_service(name), slots)
 
     def announce() -> None:
         if not is_ready.is_set():
@@ -45,7 +48,7 @@ def work(name: str, settings: Settings) -> None:
         WORKER_SLOTS.labels("idle").set(max(slots - busy, 0))
         board.announce(queue, identity, slots)
 
-    health = Health({"store": store.prepare, "redis": announce})
+    health = Health({"store": store.prepare, "redis": announce, "pool": warming.check})
 
     def on_ready(**_: Any) -> None:
         is_ready.set()
@@ -60,11 +63,13 @@ def work(name: str, settings: Settings) -> None:
             board.report(job, Report(key=key, outcome=outcome))
 
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Keeps Celery off our logging.
+    signals.worker_process_init.connect(warming.in_process, weak=False)
     signals.worker_ready.connect(on_ready, weak=False)
     signals.worker_shutting_down.connect(lambda **_: health.stop(), weak=False)
     signals.task_failure.connect(on_failure, weak=False)
 
     app = celery_app(settings)
+    app.conf.worker_proc_alive_timeout = WARM_UP_S
 
     def run_step(job: str, key: str) -> None:
         _run_step(job, key, *_own_clients(settings))

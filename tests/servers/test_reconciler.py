@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
 from roomsight.errors import NotFoundError
+from roomsight.stack import job_service
 from roomsight.stack.board import Board
 from roomsight.stack.reconciler import Reconciler
+from roomsight.v1 import jobs_pb2
 from tests.support import wait_until
 
 
@@ -89,3 +93,38 @@ def test_a_worker_on_the_wrong_store_is_named_and_costs_no_step(start, with_redi
     with_redis.roomsight("worker", "toy", concurrency=1)
     assert until_succeeded(reconciler, job).set_aside == ()
     assert len(list(with_redis.typed_settings().open_store().keys("done/"))) == 10
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+def test_a_worker_warms_up_once_before_it_is_healthy(
+    start, with_redis, toy, tmp_path, monkeypatch, crashes
+):
+    monkeypatch.setenv("TOY_WARM_UP", str(tmp_path))
+    if crashes:
+        (tmp_path / "crash").touch()
+    with_redis.roomsight("worker", "toy", concurrency=2)
+    assert len(list(tmp_path.glob("warm-*"))) == 2
+    reconciler = start()
+    assert until_succeeded(reconciler, submit(reconciler, toy, "a", 4)).set_aside == ()
+    assert len(list(tmp_path.glob("warm-*"))) == 2
+
+
+def test_watchers_past_the_cap_get_the_job_once(start, with_redis, toy, monkeypatch):
+    monkeypatch.setattr(job_service, "_MOST_WATCHERS", 1)
+    monkeypatch.setattr(job_service, "_HEARTBEAT_S", 0.1)
+    reconciler = start()
+    servicer = job_service.JobServicer(with_redis.typed_settings().open_store(), reconciler)
+    request = jobs_pb2.WatchJobRequest(id=submit(reconciler, toy, "a", 1))
+
+    def watch():
+        updates = servicer.WatchJob(request, SimpleNamespace(is_active=lambda: True))
+        return (update.job.state for update in updates)
+
+    first = watch()
+    assert [next(first), next(first)] == ["running"] * 2
+    assert list(watch()) == ["running"]
+    del first  # A caller that hangs up frees its place.
+    second = watch()
+    assert [next(second), next(second)] == ["running"] * 2
+    reconciler.cancel(request.id)
+    assert list(second) == ["cancelled"]

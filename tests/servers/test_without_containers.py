@@ -161,6 +161,21 @@ def test_health_tells_the_truth_and_shutdown_is_clean(with_redis):
     assert [with_redis.named[name].wait(60) for name in ("serve", "worker")] == [0, 0]
 
 
+def test_a_second_jobs_server_is_refused_until_the_first_is_gone(with_redis):
+    address, _ = serve(with_redis)
+    job = Client(address).submit(houses=1).id
+    settings = {**with_redis.settings, "listen": f"127.0.0.1:{free_port()}"}
+    env = {f"ROOMSIGHT_{name.upper()}": value for name, value in settings.items()}
+    second = roomsight("serve", "jobs", env=os.environ | env)
+    assert second.returncode == 2
+    assert "another jobs server" in second.stderr
+    assert Client(address).jobs.get(job).state == "running"
+
+    with_redis.kill("serve")
+    address, _ = serve(with_redis)
+    assert Client(address).jobs.get(job).state == "running"
+
+
 def test_a_server_can_end_tls_itself(with_redis, tmp_path, monkeypatch):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
     command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test "

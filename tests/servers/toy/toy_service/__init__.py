@@ -4,6 +4,7 @@ import os
 import signal
 import time
 import uuid
+from pathlib import Path
 
 from roomsight.errors import InputError
 from roomsight.jobs.steps import Task
@@ -37,6 +38,15 @@ def do(chore, workspace):
     return chore
 
 
+def warm_up():
+    """The folder that TOY_WARM_UP names gets a file for each call, and may hold the word to die."""
+    if folder := os.environ.get("TOY_WARM_UP"):
+        time.sleep(1)
+        Path(folder, f"warm-{os.getpid()}").touch()
+        if Path(folder, "crash").exists():
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
 def plan(job):
     spec = Chores.model_validate(job.spec)
     names = (f"{spec.name}-{number}" for number in range(spec.count))
@@ -46,5 +56,5 @@ def plan(job):
     return JobResult(steps=())
 
 
-DO = Task("toy.do", Chore, Chore, do)
+DO = Task("toy.do", Chore, Chore, do, warm_up)
 SERVICE = Service(lambda store: None, "toy", lambda *_: None, [DO], {"toy.chores": plan})
