@@ -23,6 +23,12 @@ class Texture(IntEnum):
     TILES = 7
     CARPET = 8
     PLASTER = 9
+    PARQUET = 10
+    WALL_TILES = 11
+    STRIPES = 12
+    PLAID = 13
+    LEATHER = 14
+    CREASES = 15
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,12 @@ _TILE_M = {
     Texture.TILES: 1.4,
     Texture.CARPET: 1.0,
     Texture.PLASTER: 1.6,
+    Texture.PARQUET: 1.2,
+    Texture.WALL_TILES: 1.0,
+    Texture.STRIPES: 0.9,
+    Texture.PLAID: 0.6,
+    Texture.LEATHER: 0.7,
+    Texture.CREASES: 1.3,
 }
 
 
@@ -52,7 +58,30 @@ def texture_layers() -> Floats:
         Texture.CARPET: 0.91 + 0.04 * noise(0.7, 0.7) + 0.012 * noise(9, 9),
         Texture.PLASTER: 0.975 + 0.007 * noise(1, 1) + 0.004 * noise(12, 12),
     }
+    turned = (rows // 64 + columns // 64) % 2 == 1
+    across, along = np.where(turned, columns, rows), np.where(turned, rows, columns)
+    grain = np.where(turned, noise(0.8, 18), noise(18, 0.8))
+    slats = rng.uniform(0.8, 0.96, (16, 8))[across // 16, along // 64 * 2 + turned]
+    grout = (rows % 32 < 2) | ((columns + rows // 32 * 32) % 64 < 2)
+    checks = (rows % 64 < 26) * 0.13 + (columns % 64 < 26) * 0.13
+    layers |= {
+        Texture.PARQUET: slats + 0.03 * grain - 0.2 * ((across % 16 == 0) | (along % 64 == 0)),
+        Texture.WALL_TILES: 0.985 + 0.008 * noise(14, 9) - 0.15 * grout,
+        Texture.STRIPES: layers[Texture.PLASTER] - 0.055 * (columns % 64 < 28),
+        Texture.PLAID: layers[Texture.FABRIC] + 0.04 - checks,
+        Texture.LEATHER: 0.92 + 0.012 * noise(0.8, 0.8) + 0.03 * noise(14, 10),
+        Texture.CREASES: 0.92
+        + 0.012 * noise(0.8, 0.8)
+        + 0.04 * _relief(noise(20, 9), noise(7, 14)),
+    }
     return np.array([np.clip(layers[texture], 0, 1) for texture in Texture], np.float32)
+
+
+def _relief(*fields: Floats) -> Floats:
+    """Ridges along the zeros of each field, lit from one side."""
+    height = np.sum([-np.sqrt(field**2 + 0.1) for field in fields], axis=0)
+    slope = height - np.roll(height, (2, 1), axis=(0, 1))
+    return np.asarray(slope / slope.std())
 
 
 def tile_sizes_m() -> Floats:

@@ -9,26 +9,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from roomsight.records.scene import Opening, Room, Vec3
-from svc_sim.assets.mesh import Mesh, Texture
+from roomsight.records.scene import Opening, Room
+from svc_sim.assets.mesh import Mesh
 from svc_sim.geometry.arrays import Floats, Ints
 from svc_sim.geometry.floor import ON_WALL_M
+from svc_sim.render.finishes import Finishes
 
 _PARTS = ("floor", "ceiling", "wall", "skirting")
 _WALL_INSET_M = 0.002  # Parts the two faces of a wall, so that a ray meets the near one.
 _SKIRTING_INSET_M = 0.012
 _SKIRTING_HEIGHT_M = 0.09
 _MOST_CELLS_PER_SIDE = 120
-_WALL_COLORS = (
-    (0.93, 0.91, 0.86), (0.90, 0.86, 0.78), (0.80, 0.86, 0.88), (0.80, 0.85, 0.77),
-    (0.92, 0.84, 0.78), (0.84, 0.83, 0.82), (0.93, 0.89, 0.74), (0.72, 0.78, 0.84),
-    (0.85, 0.80, 0.85), (0.94, 0.94, 0.93), (0.74, 0.80, 0.76), (0.86, 0.76, 0.68),
-)  # fmt: skip
-_FLOOR_COLORS = {
-    Texture.PLANKS: ((0.8, 0.64, 0.45), (0.62, 0.45, 0.31), (0.86, 0.76, 0.6), (0.68, 0.62, 0.56)),
-    Texture.TILES: ((0.86, 0.85, 0.82), (0.62, 0.65, 0.68), (0.82, 0.74, 0.62), (0.74, 0.54, 0.43)),
-    Texture.CARPET: ((0.74, 0.7, 0.63), (0.55, 0.58, 0.63), (0.6, 0.62, 0.55), (0.66, 0.6, 0.58)),
-}
 
 
 @dataclass(frozen=True)
@@ -119,20 +110,9 @@ def _wall(
                 yield _Sheet(part, vertices, faces[:, ::-1], np.append(inward, 0.0))
 
 
-def _finishes(room: Room) -> dict[str, tuple[Vec3, Texture]]:
-    rng = np.random.default_rng(abs(room.style))
-    wet = any(word in room.type for word in ("bath", "kitchen", "laundry", "toilet"))
-    floor = Texture.TILES if wet else (Texture.PLANKS if rng.random() < 0.7 else Texture.CARPET)
-    return {
-        "floor": (_FLOOR_COLORS[floor][rng.integers(len(_FLOOR_COLORS[floor]))], floor),
-        "ceiling": ((0.96, 0.96, 0.95), Texture.PLAIN),
-        "wall": (_WALL_COLORS[rng.integers(len(_WALL_COLORS))], Texture.PLASTER),
-        "skirting": ((0.96, 0.95, 0.93), Texture.PLAIN),
-    }
-
-
 def _painted(sheets: Sequence[_Sheet], room: Room) -> Mesh:
-    finishes = _finishes(room)
+    finishes = Finishes.of(room)
+    colors, textures = zip(*(finishes.on(s.part, s.normal) for s in sheets), strict=True)
     counts = [len(sheet.vertices) for sheet in sheets]
     offsets = np.cumsum([0, *counts[:-1]])
     faces = [sheet.faces + offset for sheet, offset in zip(sheets, offsets, strict=True)]
@@ -141,8 +121,8 @@ def _painted(sheets: Sequence[_Sheet], room: Room) -> Mesh:
         vertices=np.concatenate([sheet.vertices for sheet in sheets]).astype(np.float32),
         normals=np.repeat([sheet.normal for sheet in sheets], counts, axis=0).astype(np.float32),
         faces=np.concatenate(faces).astype(np.int32),
-        colors=np.array([finishes[part][0] for part in _PARTS], np.float32)[parts],
-        textures=np.array([finishes[part][1] for part in _PARTS], np.int32)[parts],
+        colors=np.repeat(colors, counts, axis=0).astype(np.float32),
+        textures=np.repeat(textures, counts).astype(np.int32),
         glow=np.zeros(len(parts), np.float32),
         parts=parts,
         part_names=_PARTS,

@@ -1,14 +1,11 @@
 """Large machines."""
 
-import itertools
-
-from svc_sim.assets.kit.joinery import bar_handle, circle, divide, frame, inset, legs, spread
+from svc_sim.assets.kit.joinery import circle, divide, frame, inset, legs, spread
 from svc_sim.assets.kit.look import (
     BLACK,
     BRASS,
     CHARCOAL,
     CHROME,
-    DARK_GLASS,
     DISPLAY,
     GREY,
     PORCELAIN,
@@ -18,63 +15,6 @@ from svc_sim.assets.kit.look import (
 )
 from svc_sim.assets.kit.model import PROUD, SIDES, Model, span
 from svc_sim.assets.kit.shapes import Ring
-
-
-def refrigerator(m: Model) -> None:
-    d, w, h = m.size
-    shell, design = m.look.appliance, m.pick("freezer above", "freezer below", "french")
-    handle = CHROME if shell.color[0] < 0.5 else CHARCOAL.shaded(1.4)
-    face = d / 2 - 0.03
-    back = face - 0.06
-    m.box("body", shell.shaded(0.92), (-d / 2, back - 0.012), span(w), (0, h - 0.02))
-    m.box("top", shell.shaded(0.92), (-d / 2, face), span(w), (h - 0.02, h), 0.004)
-    m.box("body", BLACK, (back - 0.012, back), span(w - 0.02), (0, h - 0.02))
-    split = h * (0.68 if design == "freezer above" else 0.34)
-    m.box("body", BLACK, (back, face - 0.008), span(w - 0.012), span(0.03, split))
-    lower, upper = (0.06, split - 0.008), (split + 0.008, h - 0.022)
-    m.box("door", shell, (back, face), span(w), lower, 0.016)
-    grip = m.pick(*SIDES) * (w / 2 - 0.07)
-    if design == "french" and w > 0.72:
-        for side in SIDES:
-            m.box("door", shell, (back, face), (side * 0.005, side * w / 2), upper, 0.016)
-            bar_handle(m, handle, (face, side * 0.045, h * 0.6), h * 0.36, True, 0.03)
-        bar_handle(m, handle, (face, 0, split - 0.08), w * 0.7, False, 0.03)
-        m.sheet("dispenser", BLACK, face + PROUD, span(0.17, -w * 0.28), span(0.3, h * 0.64))
-        m.sheet("screen", DISPLAY, face + 2 * PROUD, span(0.1, -w * 0.28), span(0.03, h * 0.69))
-        return
-    m.box("door", shell, (back, face), span(w), upper, 0.016)
-    for side, (low, high) in zip(SIDES, (lower, upper), strict=True):
-        length = min(0.45, (high - low) * 0.55)
-        bar_handle(m, handle, (face, grip, split + side * (length / 2 + 0.06)), length, True, 0.03)
-    m.sheet("badge", handle, face + PROUD, span(0.09, -grip * 0.6), span(0.02, h - 0.08))
-
-
-def stove(m: Model) -> None:
-    d, w, h = m.size
-    shell, gas = m.look.appliance, m.pick(True, False)
-    face, hob = d / 2 - 0.035, h - 0.028
-    m.box("body", shell, (-d / 2, face - 0.025), span(w), (0, hob - 0.015))
-    m.box("top", BLACK, (-d / 2, face), span(w), (hob - 0.015, hob), 0.004)
-    m.box("top", shell, (-d / 2, -d / 2 + 0.035), span(w), (hob, h))
-    front, y = (face - 0.025, face), span(w - 0.006)
-    m.box("panel", shell, front, y, (h * 0.83, hob - 0.015))
-    m.box("door", shell.shaded(0.92), front, y, (h * 0.22, h * 0.815), 0.006)
-    m.box("drawer", shell, front, y, (h * 0.04, h * 0.205), 0.006)
-    m.sheet("door", DARK_GLASS, face + PROUD, span(w * 0.76), (h * 0.3, h * 0.67))
-    bar_handle(m, CHROME.shaded(0.8), (face, 0, h * 0.75), w * 0.82, False, 0.035)
-    for at in spread(span(w * 0.9), 5):
-        m.cylinder("knob", BLACK, (face, at, (h * 0.83 + hob - 0.015) / 2), 0.02, 0.026, "x")
-    rows, columns = spread((-d / 2 + 0.05, face - 0.02), 2), spread(span(w - 0.06), 2 + (w > 0.8))
-    r = min(d, w) * 0.16
-    for x, at in itertools.product(rows, columns):
-        if gas:
-            m.cylinder("burner", CHROME, (x, at, hob), r * 0.6, 0.008, sides=10)
-            m.cylinder("burner", BLACK, (x, at, hob + 0.008), r * 0.36, 0.008)
-            arms = [(span(r * 2.3, x), span(0.012, at)), (span(0.012, x), span(r * 2.3, at))]
-            m.bricks("burner", GREY.shaded(0.7), [(a, b, (hob, h)) for a, b in arms])
-        else:
-            m.cylinder("burner", CHROME, (x, at, hob), r * 1.1, 0.005, sides=12)
-            m.cylinder("burner", CHARCOAL, (x, at, hob + 0.005), r * 0.92, 0.011, sides=12)
 
 
 def washing_machine(m: Model) -> None:
@@ -114,7 +54,8 @@ def _laundry_machine(m: Model) -> tuple[float, float]:
     """Draw the shell and controls. Returns the x of the front, and the radius of a door."""
     d, w, h = m.size
     shell, face = m.pick(PORCELAIN, PORCELAIN, STEEL.shaded(1.1)), d / 2 - 0.035
-    m.box("body", shell, (-d / 2, face), span(w), (0.012, h), 0.01)
+    m.box("body", shell, (-d / 2, face), span(w), (0.012, h - 0.012))
+    m.box("top", shell, (-d / 2, face), span(w), (h - 0.012, h), 0.004)
     legs(m, BLACK, (-d / 2 + 0.03, face - 0.03), span(w - 0.06), 0.012, 0.04)
     m.sheet("panel", shell.shaded(0.8), face + PROUD, span(w - 0.03), (h * 0.845, h - 0.016))
     m.cylinder("knob", CHARCOAL, (face, 0, h * 0.912), 0.036, 0.028, "x", 12)
@@ -127,13 +68,14 @@ def safe(m: Model) -> None:
     d, w, h = m.size
     shell = m.pick(*palette("3c4046 2f4a3e 5c6168 2c3447"))
     trim, face, r = m.pick(CHROME, BRASS), d / 2 - 0.025, min(w, h) * 0.13
-    m.box("body", shell, (-d / 2, face - 0.005), span(w), (0, h))
+    m.box("body", shell, (-d / 2, face - 0.005), span(w), (0, h - 0.004))
+    m.box("top", shell, (-d / 2, face - 0.005), span(w), (h - 0.004, h))
     frame(m, "body", shell, (face - 0.005, d / 2), span(w), (0, h), 0.022)
     m.box("door", shell.shaded(1.35), (face - 0.005, face), span(w - 0.07), (0.035, h - 0.035))
     for z in spread((0, h), 2):
         m.cylinder("hinge", trim, (face - 0.004, w / 2 - 0.036, z - 0.03), 0.011, 0.06, sides=6)
-    m.cylinder("dial", trim, (face, 0, h * 0.7), r, 0.01, "x", 14)
-    m.cylinder("dial", BLACK, (face + 0.01, 0, h * 0.7), r * 0.62, 0.015, "x", 10)
+    m.cylinder("knob", trim, (face, 0, h * 0.7), r, 0.01, "x", 14)
+    m.cylinder("knob", BLACK, (face + 0.01, 0, h * 0.7), r * 0.62, 0.015, "x", 10)
     hub = (face + 0.016, 0, h * 0.35)
     m.cylinder("handle", trim, (face, 0, hub[2]), r * 0.35, 0.025, "x")
     for y, z in circle(r * 1.45, 3, 20):

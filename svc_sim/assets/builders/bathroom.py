@@ -1,7 +1,7 @@
 """Plumbing, and the small things that stand near it."""
 
 from svc_sim.assets.kit.joinery import FRONT_M, HANDLE_M, Fronts, carcass, doors, inset, tap
-from svc_sim.assets.kit.look import BLACK, CHROME, GREY, PORCELAIN, RED, WHITE, paint
+from svc_sim.assets.kit.look import BLACK, CHROME, GREY, PORCELAIN, RED, STEEL, WHITE, paint
 from svc_sim.assets.kit.model import PROUD, Model, span
 from svc_sim.assets.kit.shapes import Ring
 from svc_sim.assets.mesh import Texture
@@ -35,8 +35,13 @@ def sink(m: Model) -> None:
         Ring(hollow.half_x * share, hollow.half_y * share, rim - depth, 3, hollow.x)
         for share, depth in ((1, 0), (0.88, 0.08), (0.5, 0.115))
     ]
-    m.loft("basin", PORCELAIN, [*outside, *inside], 24)
-    m.cylinder("drain", GREY.shaded(0.6), (hollow.x, 0, rim - 0.115), 0.025, 0.003)
+    m.loft(
+        "basin",
+        PORCELAIN if pedestal else m.pick(PORCELAIN, PORCELAIN, STEEL),
+        [*outside, *inside],
+        24,
+    )
+    m.cylinder("basin", GREY.shaded(0.6), (hollow.x, 0, rim - 0.115), 0.025, 0.003)
     tap(m, (-a + 0.06, 0, rim), h - rim, 0.14)
 
 
@@ -138,7 +143,7 @@ def soap_dispenser(m: Model) -> None:
         (0.013, 0.18),
     ]
     m.lathe("pump", m.look.metal, pump, sides=8)
-    m.tube("pump", m.look.metal, [(0, 0, 0.174), (0.03, 0, 0.174), (0.036, 0, 0.165)], 0.0045)
+    m.tube("spout", m.look.metal, [(0, 0, 0.174), (0.03, 0, 0.174), (0.036, 0, 0.165)], 0.0045)
 
 
 def spray_bottle(m: Model) -> None:

@@ -6,7 +6,7 @@ from svc_sim.assets.kit.model import Model, span
 from svc_sim.assets.kit.shapes import Ring
 from svc_sim.assets.mesh import Texture
 
-_LINEN = WHITE.textured(Texture.FABRIC)
+_LINEN = WHITE.shaded(1.04).textured(Texture.CREASES)
 
 
 def bed(m: Model) -> None:
@@ -24,10 +24,15 @@ def bed(m: Model) -> None:
     _bed_end(m, design, (x[1], d / 2), top + 0.08 if design == "slatted" else deck + 0.03)
     fold = x[0] + d * 0.27
     m.cushion("mattress", _LINEN, (x[0], fold + 0.1), y, (lift + 0.02, top))
-    cover = m.look.fabric.shaded(1.1)
+    cover = m.look.fabric.shaded(1.15).textured(
+        m.pick(Texture.CREASES, Texture.CREASES, Texture.PLAID)
+    )
     m.cushion("blanket", cover, (fold, x[1]), span(w - 0.008), (lift + 0.04, top + 0.03), 0.06)
     turned_down = (fold - 0.02, fold + 0.2)
     m.cushion("blanket", _LINEN, turned_down, span(w), (deck + 0.01, top + 0.042), 0.05)
+    if m.pick(True, False, False):
+        runner = (x[1] - d * 0.26, x[1] - d * 0.07)
+        m.cushion("blanket", m.look.trim, runner, span(w), (deck + 0.01, top + 0.042), 0.05)
     if m.variant != "bare":
         for share in divide(y, 2 if w > 1.25 else 1):
             with m.placed((x[0] + 0.23, sum(share) / 2, top + 0.075), pitch=16):
@@ -55,7 +60,12 @@ def _bed_end(m: Model, design: str, x: tuple[float, float], top: float) -> None:
 
 
 def pillow(m: Model) -> None:
-    m.pillow("pillow", m.pick(_LINEN, m.look.fabric, m.look.trim.shaded(1.2)), m.size, detail=11)
+    m.pillow(
+        "pillow",
+        m.pick(_LINEN, m.look.fabric.textured(Texture.PLAID), m.look.trim.shaded(1.2)),
+        m.size,
+        detail=11,
+    )
 
 
 def dog_bed(m: Model) -> None:

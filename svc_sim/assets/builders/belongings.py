@@ -67,7 +67,7 @@ def baseball_bat(m: Model) -> None:
     look = m.pick(paint("d2b07a", Texture.WOOD), paint("b98a52", Texture.WOOD), CHROME)
     barrel = [(0.024, 0), (0.0325, 0.015), (0.0325, 0.24), (0.017, 0.48), (0.013, 0.6)]
     m.lathe("barrel", look, barrel, sides=10)
-    m.lathe("grip", BLACK, [(0.015, 0.6), (0.014, 0.79), (0.025, 0.803), (0.02, 0.82)], sides=10)
+    m.lathe("handle", BLACK, [(0.015, 0.6), (0.014, 0.79), (0.025, 0.803), (0.02, 0.82)], sides=10)
     m.cylinder("label", m.look.bright, (0, 0, 0.19), 0.0342, 0.035, sides=10)
 
 
@@ -83,7 +83,7 @@ def tennis_racket(m: Model) -> None:
             0.009,
             sides=4,
         )
-    m.cylinder("grip", BLACK, (-0.335, 0, 0), 0.015, 0.2, "x")
+    m.cylinder("handle", BLACK, (-0.335, 0, 0), 0.015, 0.2, "x")
     mains = [
         (span(2 * long * (1 - (y / wide) ** 2) ** 0.5, centre), span(0.003, y))
         for y in spread(span(2 * wide), 8)

@@ -1,8 +1,18 @@
 """Things that hold other things."""
 
-from svc_sim.assets.kit.joinery import arc, circle, divide, spread
-from svc_sim.assets.kit.look import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE, paint
-from svc_sim.assets.kit.model import PROUD, SIDES, Model, span
+from svc_sim.assets.kit.joinery import arc, circle, divide, inset, spread
+from svc_sim.assets.kit.look import (
+    BLACK,
+    BRIGHTS,
+    CHARCOAL,
+    CHROME,
+    GREY,
+    STEEL,
+    WHITE,
+    Material,
+    paint,
+)
+from svc_sim.assets.kit.model import PROUD, SIDES, Model, Span, span
 from svc_sim.assets.kit.shapes import Ring
 from svc_sim.assets.mesh import Texture
 
@@ -75,20 +85,59 @@ def box(m: Model) -> None:
 
 def suitcase(m: Model) -> None:
     d, w, h = m.size
-    shell, lift, top = m.pick(m.look.bright, m.look.bright, CHARCOAL.shaded(1.3)), 0.055, h * 0.82
-    m.cushion("body", shell, span(d - 0.012), span(w - 0.008), (lift, top), 0.05)
-    m.cushion("zip", BLACK, span(0.016), span(w - 0.004), (lift + 0.03, top - 0.03), 0.007)
-    for y in spread(span(w - 0.1), 4):
-        m.box("body", shell.shaded(0.8), span(d), span(0.022, y), (lift + 0.07, top - 0.07))
+    lift, top = 0.045, h * m.pick(0.8, 0.92)
+    m.pick(_soft_case, _soft_case, _hard_case)(m, (lift, top))
     for x in span(d - 0.08):
-        for y in span(w - 0.1):
-            m.cylinder("wheel", BLACK, (x, y - 0.016, 0.032), 0.032, 0.032, "y")
+        for y in span(w - 0.09):
+            m.cylinder("wheel", BLACK, (x, y - 0.018, 0.028), 0.028, 0.036, "y")
     for y in span(w * 0.42):
-        m.tube("handle", CHROME, [(-d * 0.25, y, top - 0.01), (-d * 0.25, y, h - 0.02)], 0.009)
-    m.box("handle", BLACK, span(0.03, -d * 0.25), span(w * 0.5), (h - 0.028, h), 0.008)
-    m.tube(
-        "handle", BLACK, [(d * 0.1, y, top + z) for y, z in arc((0.06, 0.03), (-10, 190), 5)], 0.008
-    )
+        m.tube("handle", CHROME, [(-d * 0.28, y, top - 0.01), (-d * 0.28, y, h - 0.02)], 0.01)
+    m.box("handle", BLACK, span(0.032, -d * 0.28), span(w * 0.5), (h - 0.03, h), 0.008)
+    loop = arc((0.075, 0.028), (-10, 190), 6)
+    m.tube("handle", BLACK, [(d * 0.1, y, top + z) for y, z in loop], 0.011)
+    m.tube("handle", BLACK, [(0, w / 2 - 0.012 + y * 0.6, top * 0.55 - z) for z, y in loop], 0.01)
+    with m.placed((d / 2, w * 0.2, top - 0.03), roll=14):
+        m.bricks("tag", WHITE, [((-0.02, 0.003), span(0.045), (-0.085, 0))])
+
+
+def _soft_case(m: Model, z: Span) -> None:
+    """Cloth, with piping round its edges and zipped pockets."""
+    d, w, _ = m.size
+    cloth = m.pick(CHARCOAL, m.look.bright.shaded(0.7), m.look.fabric).textured(Texture.CREASES)
+    m.cushion("body", cloth, span(d - 0.04), span(w - 0.02), z, 0.035)
+    for x, look in ((-d / 2 + 0.035, BLACK), (d * 0.14, GREY), (d / 2 - 0.035, BLACK)):
+        _piping(m, look, x, span(w - 0.022), inset(z, 0.001))
+    split = z[0] + (z[1] - z[0]) * 0.62
+    for side in SIDES:
+        for low, high in ((z[0] + 0.04, split), (split + 0.02, z[1] - 0.04))[: 1 + (side > 0)]:
+            x, y = (side * (d / 2 - 0.045), side * (d / 2 - 0.004)), span(w - 0.09)
+            m.cushion("pocket", cloth.shaded(1.12), x, y, (low, high), 0.018)
+            out = (x[1] - side * 0.004, side * d / 2)
+            m.bricks("zip", BLACK, [(out, inset(y, 0.02), span(0.012, high - 0.035))])
+            m.bricks("zip", CHROME, [(out, span(0.012, -w * 0.2), span(0.035, high - 0.06))])
+
+
+def _hard_case(m: Model, z: Span) -> None:
+    """Two ribbed shells with a zip between them."""
+    d, w, _ = m.size
+    shell = m.pick(m.look.bright, m.look.bright.shaded(0.7), STEEL)
+    m.cushion("body", shell, span(d - 0.014), span(w - 0.016), z, 0.04)
+    for x in span(0.018):
+        _piping(m, BLACK, x, span(w - 0.016), z)
+    for level in divide(inset(z, 0.05), 7, 0.035):
+        m.box("body", shell.shaded(1.12), span(d), span(w - 0.09), level, 0.007)
+
+
+def _piping(m: Model, look: Material, x: float, y: Span, z: Span) -> None:
+    """A cord round an upright rectangle with rounded corners."""
+    (left, right), (low, high) = inset(y, 0.04), inset(z, 0.04)
+    corners = ((right, high), (left, high), (left, low), (right, low))
+    path = [
+        (x, across + a, up + b)
+        for turn, (across, up) in enumerate(corners)
+        for a, b in arc((0.04, 0.04), (90 * turn, 90 * turn + 90), 3)
+    ]
+    m.tube("zip", look, path, 0.007, sides=4, closed=True)
 
 
 def backpack(m: Model) -> None:

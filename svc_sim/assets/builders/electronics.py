@@ -55,23 +55,27 @@ def monitor(m: Model) -> None:
     m.box("stand", shell, (-0.018, 0), span(0.14), span(0.12, h * 0.62))
 
 
-def _keys(m: Model, look: Material, x: Span, y: Span, z: float, rows: int, columns: int) -> None:
+def _keys(
+    m: Model, look: Material, x: Span, y: Span, z: float, rows: int, columns: int, part: str = "key"
+) -> None:
     """Caps on a level surface. They have tops only, to stay within the triangle budget."""
     with m.placed((0, 0, z), pitch=-90):
         caps = [
             (a, b) for a in divide(y, columns, 0.004) for b in divide((-x[1], -x[0]), rows, 0.004)
         ]
-        m.tiles("key", look, PROUD, caps)
+        m.tiles(part, look, PROUD, caps)
 
 
 def laptop(m: Model) -> None:
-    shell = m.pick(paint("c3c6cb"), paint("c3c6cb"), paint("6d7178"))
+    shell = m.pick(paint("c3c6cb"), paint("6d7178"), CHARCOAL)
     m.box("base", shell, (-0.09, 0.14), span(0.34), (0, 0.014), 0.004)
-    _keys(m, BLACK, (-0.07, 0.045), span(0.3), 0.014, 5, 12)
-    _keys(m, shell.shaded(0.82), (0.058, 0.128), span(0.11), 0.014, 1, 1)
+    _keys(m, BLACK.shaded(0.7), (-0.07, 0.045), span(0.3), 0.014, 5, 12)
+    _keys(m, shell.shaded(0.82), (0.058, 0.128), span(0.11), 0.014, 1, 1, "touchpad")
     with m.placed((-0.088, 0, 0.01), pitch=-12):
         m.box("lid", shell, (-0.007, 0), span(0.34), (0, 0.225), 0.003)
         m.sheet("lid", BLACK, PROUD, span(0.332), (0.006, 0.221))
+        m.cylinder("lid", WHITE._replace(glow=0.6), (-0.007, 0, 0.12), 0.02, -PROUD, "x", 10)
+        m.cylinder("hinge", BLACK, (-0.004, -0.13, 0.002), 0.007, 0.26, "y", 6)
         desktop(Canvas(m, "screen", 2 * PROUD, span(0.314), (0.02, 0.212), 0.85))
 
 
@@ -124,10 +128,10 @@ def remote_control(m: Model) -> None:
     m.cylinder("button", RED, (-0.077, -0.01, 0.018), 0.006, 0.003)
     m.cylinder("button", CHROME, (0.012, 0, 0.018), 0.016, 0.002, sides=10)
     m.cylinder("button", BLACK, (0.012, 0, 0.02), 0.007, 0.0016)
-    _keys(m, WHITE.shaded(0.85), (-0.066, -0.01), span(0.038), 0.018, 4, 3)
-    _keys(m, GREY, (0.048, 0.082), span(0.038), 0.018, 2, 2)
+    _keys(m, WHITE.shaded(0.85), (-0.066, -0.01), span(0.038), 0.018, 4, 3, "button")
+    _keys(m, GREY, (0.048, 0.082), span(0.038), 0.018, 2, 2, "button")
     for y, look in zip(divide(span(0.04), 4), (BRIGHTS[i] for i in (0, 3, 2, 5)), strict=True):
-        _keys(m, look, (0.034, 0.046), y, 0.018, 1, 1)
+        _keys(m, look, (0.034, 0.046), y, 0.018, 1, 1, "button")
 
 
 def printer(m: Model) -> None:
@@ -154,4 +158,4 @@ def projector(m: Model) -> None:
     m.ball("lens", paint("8fc4f0", glow=0.6), (0.117, 0.075, 0.06), (0.01, 0.029, 0.029))
     vents = divide((-0.135, 0.005), 7, 0.01)
     m.bricks("vent", CHARCOAL, [((0.1, 0.107), y, (0.035, 0.085)) for y in vents])
-    _keys(m, GREY, (-0.08, -0.04), inset(span(0.16), 0.02), 0.108, 2, 4)
+    _keys(m, GREY, (-0.08, -0.04), inset(span(0.16), 0.02), 0.108, 2, 4, "button")

@@ -1,12 +1,11 @@
-"""Small machines, crockery and food."""
+"""Kettles, pans, crockery and food."""
 
-from svc_sim.assets.kit.joinery import arc, bar_handle, divide, legs, spread
+from svc_sim.assets.kit.joinery import arc, spread
 from svc_sim.assets.kit.look import (
     BLACK,
     CHARCOAL,
     CHROME,
     DISPLAY,
-    GREY,
     PAPER,
     PORCELAIN,
     RED,
@@ -18,36 +17,6 @@ from svc_sim.assets.kit.look import (
 from svc_sim.assets.kit.model import PROUD, SIDES, Model, span
 from svc_sim.assets.kit.shapes import Ring, leaf
 from svc_sim.assets.mesh import Texture
-
-
-def microwave(m: Model) -> None:
-    d, w, h = m.size
-    shell, face = m.look.appliance, d / 2 - 0.018
-    m.box("body", shell, (-d / 2, face), span(w), (0.01, h), 0.006)
-    legs(m, BLACK, span(d - 0.08), span(w - 0.06), 0.01, 0.025)
-    m.sheet("door", BLACK, face + PROUD, (-w * 0.47, w * 0.24), (h * 0.12, h * 0.92))
-    m.sheet("door", paint("48525c"), face + 2 * PROUD, (-w * 0.41, w * 0.12), (h * 0.25, h * 0.8))
-    bar_handle(m, CHROME, (face, w * 0.19, h * 0.52), h * 0.66, True, 0.018)
-    panel = (w * 0.28, w * 0.46)
-    m.sheet("screen", BLACK, face + PROUD, panel, (h * 0.74, h * 0.9))
-    m.sheet("screen", DISPLAY, face + 2 * PROUD, (w * 0.32, w * 0.42), (h * 0.79, h * 0.85))
-    keys = [(y, z) for y in divide(panel, 3, 0.008) for z in divide((h * 0.4, h * 0.7), 3, 0.01)]
-    m.bricks("button", GREY.shaded(0.7), [((face, face + 0.003), y, z) for y, z in keys])
-    m.cylinder("knob", CHARCOAL, (face, w * 0.37, h * 0.24), h * 0.09, 0.014, "x", 10)
-
-
-def toaster(m: Model) -> None:
-    shell = m.pick(STEEL, STEEL, WHITE, m.look.bright)
-    m.box("base", BLACK, span(0.176), span(0.266), (0, 0.022), 0.005)
-    m.cushion("body", shell, span(0.18), span(0.27), (0.012, 0.18), 0.03)
-    m.bricks("slot", BLACK, [(span(0.028, x), span(0.19), (0.17, 0.182)) for x in span(0.066)])
-    for side in SIDES:
-        m.box("lever", BLACK, span(0.01), (side * 0.13, side * 0.137), (0.06, 0.15))
-    m.box("lever", BLACK, span(0.045), (0.135, 0.157), (0.12, 0.138), 0.004)
-    m.cylinder("knob", BLACK, (0.088, 0, 0.06), 0.018, 0.008, "x")
-    m.bricks(
-        "button", RED, [((0.088, 0.093), span(0.014, y), span(0.014, 0.06)) for y in span(0.09)]
-    )
 
 
 def kettle(m: Model) -> None:
@@ -65,8 +34,9 @@ def kettle(m: Model) -> None:
         ]
         m.tube("spout", shell, [(0, -0.05, 0.14), (0, -0.1, 0.2)], 0.03, 0.012, sides=8)
     else:
-        body = [(0.085, 0), (0.09, 0.03), (0.08, 0.09), (0.05, 0.13), (0.012, 0.14)]
+        body = [(0.085, 0), (0.09, 0.03), (0.08, 0.09), (0.052, 0.128)]
         m.lathe("body", shell, body, sides=14)
+        m.lathe("lid", shell.shaded(0.8), [(0.05, 0.128), (0.012, 0.142)], sides=14)
         m.ball("lid", BLACK, (0, 0, 0.15), 0.014, sides=6)
         grip = [(0, y, 0.125 + z) for y, z in arc((0.065, 0.095), (-10, 190), 8)]
         spout = [(0, -0.07, 0.05), (0, -0.115, 0.085), (0, -0.145, 0.135)]
@@ -122,7 +92,12 @@ def pan(m: Model) -> None:
 def bowl(m: Model) -> None:
     look = m.pick(m.look.glaze, m.look.glaze, m.look.wood, PORCELAIN)
     outside = [(0.04, 0), (0.042, 0.008), (0.072, 0.028), (0.089, 0.055), (0.095, 0.08)]
-    m.lathe("body", look, [*outside, (0.09, 0.08), (0.083, 0.055), (0.066, 0.031), (0.035, 0.014)])
+    m.lathe(
+        "body",
+        look,
+        [*outside, (0.09, 0.08), (0.083, 0.055), (0.066, 0.031), (0.035, 0.014)],
+        sides=22,
+    )
 
 
 def plate(m: Model) -> None:
@@ -152,12 +127,24 @@ def mug(m: Model) -> None:
 
 
 def bottle(m: Model) -> None:
-    glass = m.pick(*palette("24502f 4a2a17 3d1a22 6fb0d8 4f8a4a"))
-    body = [(0.034, 0), (0.036, 0.008), (0.036, 0.16), (0.03, 0.185), (0.014, 0.21), (0.013, 0.25)]
-    m.lathe("body", glass, body, sides=12)
-    m.cylinder("label", PAPER, (0, 0, 0.05), 0.0378, 0.08, sides=12)
-    m.cylinder("label", m.look.bright, (0, 0, 0.08), 0.0395, 0.02, sides=12)
-    m.cylinder("cap", m.pick(RED, BLACK, paint("c9a545")), (0, 0, 0.248), 0.015, 0.032)
+    design = m.pick("wine", "wine", "beer", "water")
+    glass = m.pick(
+        *palette("7fb8d8 a9cfe0" if design == "water" else "24502f 4a2a17 3d1a22 4f8a4a")
+    )
+    shoulder = {
+        "wine": [(0.036, 0.16), (0.03, 0.185), (0.014, 0.205), (0.013, 0.25)],
+        "beer": [(0.036, 0.14), (0.021, 0.18), (0.014, 0.245), (0.014, 0.272)],
+        "water": [(0.036, 0.15), (0.033, 0.165), (0.036, 0.19), (0.028, 0.235), (0.014, 0.262)],
+    }[design]
+    m.lathe("body", glass, [(0.032, 0), (0.036, 0.008), *shoulder], sides=12)
+    label, ink = m.pick((PAPER, m.look.bright), (m.look.bright, PAPER), (PAPER, BLACK))
+    m.cylinder("label", label, (0, 0, 0.05), 0.0378, 0.08, sides=12)
+    for yaw in (0, 120, 240):
+        with m.placed(yaw=yaw + 15):
+            print_ = [(span(0.018), (0.095, 0.115)), (span(0.018), (0.08, 0.085))]
+            m.tiles("label", ink, 0.0385, [*print_, (span(0.012), (0.066, 0.07))])
+    neck = shoulder[-1][1] - 0.002
+    m.cylinder("cap", m.pick(RED, BLACK, paint("c9a545")), (0, 0, neck), 0.016, 0.28 - neck)
 
 
 def apple(m: Model) -> None:

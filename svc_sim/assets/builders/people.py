@@ -19,7 +19,7 @@ _GAZES = {
 }
 """Degrees to the person's own left, and downward."""
 _SKINS = palette("f0c8a8 e8b896 dba87e c68f63 ab744c 93603f")
-_TROUSERS = palette("34496b 4d668c 2c2f36 5a5d63 a8946f 4d5540", Texture.FABRIC)
+_TROUSERS = palette("34496b 4d668c 2c2f36 5a5d63 a8946f 4d5540", Texture.CREASES)
 _SHOES = palette("2a2523 5a3a26 22252b 8a5a34")
 _JACKETS = palette("2b3550 3b3d42 6b4a32 45573f 6e2f35", Texture.FABRIC)
 _TORSO = (
@@ -36,7 +36,7 @@ _TORSO = (
 
 
 def person(m: Model) -> None:
-    skin, shirt = m.pick(*_SKINS), m.pick(*BRIGHTS).textured(Texture.FABRIC)
+    skin, shirt = m.pick(*_SKINS), m.pick(*BRIGHTS).textured(Texture.CREASES)
     if contrast(shirt, skin) < 0.1:
         shirt = shirt.shaded(0.7)
     jacket = m.pick(None, None, m.pick(*_JACKETS))

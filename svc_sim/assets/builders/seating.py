@@ -13,19 +13,25 @@ _CHAISE_FROM_M = 1.3
 
 def chair(m: Model) -> None:
     d, w, h = m.size
-    design = m.pick("ladder", "spindle", "padded", "tubular")
+    design = m.pick("ladder", "spindle", "crossed", "padded", "tubular", "shell")
     wood, seat = m.look.carcass, min(0.46, h * 0.55)
     lean, y = 0.05, span(w)
     x = (-d / 2 + lean, d / 2)
     if design == "tubular":
         _tubular_chair(m, x, seat)
         return
+    if design == "shell":
+        _shell_chair(m, seat)
+        return
     legs(m, wood, inset(x, 0.005), inset(y, 0.005), seat - 0.03, 0.038)
     m.box("frame", wood.shaded(0.9), inset(x, 0.012), inset(y, 0.012), (seat - 0.08, seat - 0.03))
     if design == "padded":
         m.cushion("seat", m.look.fabric, x, y, (seat - 0.05, seat + 0.02), 0.025)
     else:
-        m.box("seat", wood, x, y, (seat - 0.03, seat), 0.008)
+        m.box("seat", m.pick(wood, m.look.wood), x, y, (seat - 0.03, seat), 0.008)
+        if m.pick(True, False):
+            pad = (x[0] + 0.045, x[1] - 0.01)
+            m.cushion("seat", m.look.trim, pad, inset(y, 0.02), (seat - 0.01, seat + 0.03), 0.02)
         for at in inset(y, 0.024):
             m.box("frame", wood, inset(x, 0.04), span(0.018, at), span(0.025, seat * 0.4))
     tall = h - seat
@@ -40,6 +46,12 @@ def chair(m: Model) -> None:
         if design == "ladder":
             for z in spread((0.03, tall - 0.09), 2):
                 m.box("back", wood, (0.012, 0.03), between, span(0.05, z))
+        elif design == "crossed":
+            m.box("back", wood, (0.012, 0.03), between, (0.06, 0.1))
+            for start, end in (between, between[::-1]):
+                m.tube(
+                    "back", wood, [(0.02, start, 0.09), (0.02, end, tall - 0.07)], 0.015, sides=4
+                )
         else:
             for at in spread(between, 4):
                 m.box("back", wood, (0.014, 0.028), span(0.026, at), (-0.01, tall - 0.08))
@@ -57,6 +69,34 @@ def _tubular_chair(m: Model, x: Span, seat: float) -> None:
     m.cushion("seat", shell, (x[0] + 0.01, x[1]), span(w - 0.01), (seat - 0.03, seat), 0.015)
     with m.placed((-d / 2 + 0.02, 0, h), pitch=-7):
         m.cushion("back", shell, (0, 0.024), span(w), (-(h - seat) * 0.55, 0), 0.012)
+
+
+def _shell_chair(m: Model, seat: float) -> None:
+    """A moulded seat and back on splayed legs."""
+    d, w, h = m.size
+    shell = m.pick(m.look.painted, m.look.bright, m.look.fabric, CHARCOAL)
+    a, b = d / 2 - 0.03, w / 2
+    pan = ((0.6, -0.055), (0.97, -0.025), (1, -0.005), (0.9, 0))
+    m.loft("seat", shell, [Ring(a * share, b * share, seat + z, 3.5, 0.03) for share, z in pan], 20)
+    outline = (
+        (0.6, -0.08, 0.1),
+        (0.8, 0.1, 0.06),
+        (0.9, 0.5, 0.035),
+        (0.84, 0.85, 0.02),
+        (0.55, 1, 0.016),
+    )
+    rings = [Ring(0.018, b * wide, seat + (h - seat) * up, 3, x - d / 2) for wide, up, x in outline]
+    m.loft("back", shell, rings)
+    for x, y in itertools.product(SIDES, SIDES):
+        hip = (0.02 + x * a * 0.45, y * b * 0.45, seat - 0.04)
+        m.tube("leg", m.look.wood, [(0.02 + x * a * 0.92, y * b * 0.9, 0), hip], 0.011, 0.018)
+        m.tube(
+            "leg",
+            BLACK,
+            [(0.02 + x * a * 0.66, y * b * 0.65, seat * 0.5), (0.02, 0, seat * 0.72)],
+            0.005,
+            sides=3,
+        )
 
 
 def office_chair(m: Model) -> None:
@@ -94,7 +134,7 @@ def armchair(m: Model) -> None:
 
 def _upholstered(m: Model, seats: int) -> None:
     d, w, h = m.size
-    design, cloth = m.pick("block", "rolled", "slim", "timber"), m.look.fabric
+    design, cloth = m.pick("block", "rolled", "slim", "timber"), m.look.upholstery
     lift = min({"block": 0.05, "rolled": 0.07}.get(design, 0.17), h * 0.2)
     arm = min({"block": 0.2, "rolled": 0.19, "slim": 0.1, "timber": 0.06}[design], w * 0.18)
     seat = min(0.45, h * 0.55)
@@ -141,7 +181,7 @@ def _arm(m: Model, design: str, cloth: Material, x: Span, y: Span, z: Span) -> N
 
 def ottoman(m: Model) -> None:
     d, w, h = m.size
-    cloth, lift = m.look.fabric, h * m.pick(0.14, 0.35)
+    cloth, lift = m.look.upholstery, h * m.pick(0.14, 0.35)
     seam = h - (h - lift) * 0.45
     legs(m, m.look.wood, span(d - 0.07), span(w - 0.07), lift + 0.01, 0.055, "tapered")
     m.cushion(

@@ -96,7 +96,7 @@ def conference_table(m: Model) -> None:
     base, under = m.pick(CHARCOAL, CHROME), h - 0.045
     m.box("top", top, span(d), span(w), (under, h - 0.0016), 0.008)
     for y in spread(span(w * 0.8), 2):
-        m.box("cable hatch", CHARCOAL, span(0.12), span(0.28, y), (h - 0.01, h))
+        m.box("top", CHARCOAL, span(0.12), span(0.28, y), (h - 0.01, h))
     count = max(2, math.ceil(w / 1.7))
     for y in spread(span(w * (1.2 if count == 2 else 1.08)), count):
         if design == "slabs":

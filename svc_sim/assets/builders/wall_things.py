@@ -107,7 +107,7 @@ def _clock_face(m: Model, rim: Material, r: float, depth: float) -> None:
     case = [(r, 0), (r, depth), (r * 0.9, depth), (r * 0.88, face - PROUD)]
     m.lathe("frame", rim, case, axis="x", sides=20)
     dial = Canvas(m, "face", face, span(2 * r), span(2 * r))
-    dial.spot(WHITE, 0.5, 0.5, 0.455, layer=0)
+    dial._replace(glow=0.45).spot(WHITE, 0.5, 0.5, 0.455, layer=0)
     for hour, (y, z) in enumerate(circle(0.5, 12)):
         ends = [(0.5 + y * share, 0.5 + z * share) for share in (0.66, 0.82)]
         dial.stroke(BLACK, ends, r * (0.04 if hour % 3 else 0.075))

@@ -61,6 +61,7 @@ BRIGHTS = palette("c2413a dd7f35 e0b53e 4f9460 2f8f95 3a6fb5 2c4678 7b5aa0 d1788
 GLAZES = palette("eeeae0 dfe6e8 7fa6bd 3f6690 8fb0a0 c9764f d9b65e b5504a 55595f")
 METALS = (CHROME, CHROME, BRASS, paint("2b2c2f"), paint("2b2c2f"), paint("8a8d92"))
 APPLIANCES = (paint("f0f1f0"), paint("f0f1f0"), STEEL, STEEL, paint("e9e2cf"), paint("54575c"))
+LEATHERS = palette("8a5230 a5683a 5e3a28 3c3a3b 7a3530", Texture.LEATHER)
 STONES = palette("e8e5df cfc8bb 9b9a98 45464a c9b79c", Texture.STONE)
 
 
@@ -80,6 +81,8 @@ class Look:
     metal: Material
     appliance: Material
     stone: Material
+    upholstery: Material
+    """The fabric, or leather: what sofas and armchairs are covered in."""
 
     @classmethod
     def of(cls, style: int) -> "Look":
@@ -101,4 +104,5 @@ class Look:
             metal=rng.choice(METALS),
             appliance=rng.choice(APPLIANCES),
             stone=vary(STONES),
+            upholstery=vary(LEATHERS) if rng.random() < 0.2 else fabric,
         )

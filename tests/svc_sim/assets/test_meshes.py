@@ -203,7 +203,7 @@ def test_a_long_thing_lies_along_its_box():
     for axis in range(3):
         size = np.where(np.arange(3) == axis, 0.8, 0.06)
         mesh = build_mesh("baseball bat", tuple(size), 0)
-        grip = mesh.vertices[mesh.parts == mesh.part_names.index("grip")]
+        grip = mesh.vertices[mesh.parts == mesh.part_names.index("handle")]
         assert 0.15 < np.ptp(grip[:, axis]) < 0.3
         assert (face_normals(mesh) * mesh.normals[mesh.faces[:, 0]]).sum(axis=1).min() > 0
 
