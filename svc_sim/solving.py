@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 
+from roomsight.cameras import OF_ROOMS
 from roomsight.errors import InputError
 from roomsight.inputs import scene_spellings
 from roomsight.records.generation import ProgramSource, Question, Solution
@@ -77,6 +78,8 @@ def _solve_in(
             match = recognise(question, programs)
             if match is None:
                 raise _UnsolvedError("its wording fits no program")
+            if describe(match.program).camera not in (None, *OF_ROOMS):
+                raise _UnsolvedError("needs_images")
             clip = _clip(scene, question, match)
             facts = facts_of(clip.rooms if clip else tuple(room.id for room in scene.rooms))
             # A question on our own frames is about what was drawn; any other, about the file.
@@ -98,6 +101,8 @@ def _clip(scene: Scene, question: Question, match: Match) -> Clip | None:
     """The clip that the row's views are of. With none, "this room" is the whole scene."""
     for clip in scene.clips:
         if question.views and set(question.views) <= set(clip.views):
+            if clip.camera not in OF_ROOMS:
+                raise _UnsolvedError("needs_images")
             return clip
     if match.texts.get(PLACE) in (FILMED_ROOM, FILMED_SPACE) and len(scene.rooms) > 1:
         raise _UnsolvedError("the row's views do not say which room is filmed")
@@ -136,7 +141,9 @@ def _binding(
 def _resolve(slot: SlotSpec, word: str, facts: Facts, missing: Set[str | None]) -> str:
     if slot.kind == "number":
         return word.replace(" ", "")
-    if slot.kind == "view":
+    if slot.kind == "choice":
+        return next(choice for choice in slot.listed if normalise(choice) == word)
+    if slot.kind not in ("unique", "category"):
         raise _UnsolvedError("needs_images")
     category = _category(word, facts)
     if category is None:

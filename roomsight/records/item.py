@@ -27,6 +27,10 @@ class Target(Record):
     view: str
     points: tuple[Vec2, ...] = ()
     mask: str | None = None
+    """An 8-bit PNG, 255 on the target. `points` then holds one inside each object."""
+    objects: tuple[str, ...] = ()
+    part: str | None = None
+    """The objects, and the part of them, that the points or mask lie on."""
 
 
 class Filled(Record):
@@ -54,8 +58,14 @@ class Item(Record):
     objects: tuple[str, ...]
     evidence: tuple[Evidence, ...]
     rooms: tuple[str, ...]
-    """The scope: what is named is unique in these rooms, and what is counted is in them."""
+    """The scope: what is named is unique in these rooms, and what is counted is in them.
+
+    For a camera that is not `OF_ROOMS`, the scope is the pictures, and these are where they are.
+    """
     binding: tuple[Filled, ...]
+    clip: str | None = None
+    """The clip of `scene.json` that its views and option images come from."""
+    video: str | None = None
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
@@ -63,4 +73,6 @@ class Item(Record):
             raise ValueError("the answer is not exactly one of the options")
         if len(self.images) != len(self.views):
             raise ValueError("images and views differ in number")
+        if self.option_images is not None and len(self.option_images) != len(self.options or ()):
+            raise ValueError("options and option images differ in number")
         return self

@@ -3,6 +3,7 @@
 import math
 
 from roomsight.records.item import Item
+from svc_sim.dataset.shown import Shown
 from svc_sim.programs.bindings import slot_fault
 from svc_sim.programs.candidates import (
     evidence_of,
@@ -13,11 +14,13 @@ from svc_sim.programs.candidates import (
     usable_wordings,
 )
 from svc_sim.programs.facts import Facts
-from svc_sim.programs.options import answer_text, option_number
+from svc_sim.programs.options import answer_text, option_number, picture_option
 from svc_sim.programs.runtime import Session
 
 
-def item_fault(item: Item, session: Session, facts: Facts) -> str | None:
+def item_fault(
+    item: Item, session: Session, facts: Facts, shown: Shown | None = None
+) -> str | None:
     """What is wrong with the item, if anything. The session has entered these facts."""
     spec = session.spec
     binding = {filled.slot: list(filled.values) for filled in item.binding}
@@ -27,6 +30,11 @@ def item_fault(item: Item, session: Session, facts: Facts) -> str | None:
     if (reason := reply_fault(spec, reply, facts)) or reply.value is None:
         return f"its program would not ask it: {reason}"
     answer = answer_text(spec, reply.value)
+    if shown and (reason := shown.fault(item, reply, facts)):
+        return reason
+    if reply.options_are_views and shown:
+        offered, right = item.option_images or (), shown.views[int(answer) - 1].image
+        answer = picture_option(offered.index(right)) if right in offered else right
     if item.answer != answer:
         return f"its answer is {item.answer!r}, but geometry gives {answer!r}"
     names = slot_names(spec, binding, facts)
@@ -40,6 +48,8 @@ def item_fault(item: Item, session: Session, facts: Facts) -> str | None:
     options = list(item.options or ())
     if spec.options_from:
         options_fit = options == names[spec.options_from]
+    elif reply.options_are_views:
+        options_fit = len(options) > 1 and options == list(map(picture_option, range(len(options))))
     elif reply.options:
         options_fit = len(options) > 1 and set(options) <= set(reply.options)
     else:

@@ -5,29 +5,30 @@ import json
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import IO
 
 from pydantic import ValidationError
 
+from roomsight.cameras import OF_ROOMS, WITH_FLOOR
 from roomsight.dataset import parse_manifest
 from roomsight.errors import InputError, describe_invalid
 from roomsight.records.generation import Fault, ProgramSource, Verdict
 from roomsight.records.item import SPLITS, Item
 from roomsight.records.manifest import MANIFEST, Manifest
-from roomsight.records.scene import Scene
+from roomsight.records.scene import Clip
 from roomsight.store import MissingKeyError
 from roomsight.store.listed import Readable
 from svc_sim.cameras.sightings import measure_sightings
-from svc_sim.dataset.footage import BadFileError, read_view
+from svc_sim.dataset.footage import BadFileError, Read, read_view
 from svc_sim.dataset.recheck import item_fault
+from svc_sim.dataset.shown import Shown
 from svc_sim.geometry.camera import Camera
 from svc_sim.importers import import_scene
 from svc_sim.programs.facts import Facts, gather_facts
-from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.layout import Layout, measure_layout
 from svc_sim.programs.runtime import open_program
 from svc_sim.programs.sandbox import ProgramError
-
-Read = Callable[[str], bytes]
 
 
 def verify(store: Readable) -> Iterator[Verdict]:
@@ -110,47 +111,45 @@ def _scene_faults(name: str, items: Sequence[Item], read: Read) -> Iterator[Faul
         reason = str(error) if isinstance(error, BadFileError) else f"{path}: {error}"
         yield from (Fault(item=item.id, reason=reason) for item in items)
         return
-    images = {view.id: view.image for view in scene.views}
-    clips = {(clip.rooms, clip.views) for clip in scene.clips}
-    groups: defaultdict[tuple[tuple[str, ...], ...], list[Item]] = defaultdict(list)
+    by_id = {clip.id: clip for clip in scene.clips}
+    by_views = {clip.views: clip for clip in scene.clips}
+    groups: defaultdict[Clip, list[Item]] = defaultdict(list)
     for item in items:
-        if (item.rooms, item.views) not in clips:
+        clip = by_views.get(item.views) if item.clip is None else by_id.get(item.clip)
+        if clip is None or item.rooms != clip.rooms:
             yield Fault(item=item.id, reason=f"its rooms and views are not a clip of {path}")
-        elif item.images != tuple(map(images.get, item.views)):
-            yield Fault(item=item.id, reason="its images are not those of its views")
         else:
-            groups[item.rooms, item.views].append(item)
-    for (rooms, views), group in groups.items():
+            groups[clip].append(item)
+    layout_of = cache(partial(measure_layout, scene))
+    for clip, group in groups.items():
         try:
-            facts = _facts_from_files(scene, rooms, views, read)
+            shown = Shown(scene, clip, read)
+            facts = _facts_from_files(shown, layout_of)
         except BadFileError as error:
             yield from (Fault(item=item.id, reason=str(error)) for item in group)
             continue
         for program in dict.fromkeys(item.program for item in group):
-            yield from _program_faults(
-                program, [i for i in group if i.program == program], facts, read
-            )
+            own = [item for item in group if item.program == program]
+            yield from _program_faults(program, own, facts, shown)
 
 
-def _facts_from_files(
-    scene: Scene, rooms: Sequence[str], names: Sequence[str], read: Read
-) -> Facts:
-    by_id = {view.id: view for view in scene.views}
-    views = [by_id[name] for name in names]
-    if not views or not rooms or not set(rooms) <= {room.id for room in scene.rooms}:
-        raise BadFileError("its clip has no views, or names a room that scene.json lacks")
-    seen = measure_sightings(scene, rooms, (read_view(scene, view, read) for view in views))
-    return gather_facts(scene, measure_layout(scene, rooms), [Camera.of(v) for v in views], seen)
+def _facts_from_files(shown: Shown, layout_of: Callable[[tuple[str, ...]], Layout]) -> Facts:
+    scene, clip = shown.scene, shown.clip
+    frames = (read_view(scene, view, shown.read) for view in shown.views)
+    seen = measure_sightings(scene, clip.rooms, frames, open_floor=clip.camera in WITH_FLOOR)
+    layout = layout_of(clip.rooms if clip.camera in OF_ROOMS else tuple(r.id for r in scene.rooms))
+    cameras = [Camera.of(view) for view in shown.views]
+    return gather_facts(scene, layout, cameras, seen, camera=clip.camera, rooms=clip.rooms)
 
 
-def _program_faults(name: str, items: list[Item], facts: Facts, read: Read) -> Iterator[Fault]:
+def _program_faults(name: str, items: list[Item], facts: Facts, shown: Shown) -> Iterator[Fault]:
     done = 0
     try:
-        source = read(f"programs/{name}.py").decode(errors="replace").replace("\r\n", "\n")
+        source = shown.read(f"programs/{name}.py").decode(errors="replace").replace("\r\n", "\n")
         with open_program(ProgramSource(name=name, source=source)) as session:
             session.enter(facts.plain)
             for item in items:
-                if reason := item_fault(item, session, facts):
+                if reason := item_fault(item, session, facts, shown):
                     yield Fault(item=item.id, reason=reason)
                 done += 1
     except (BadFileError, ProgramError, ValidationError) as error:

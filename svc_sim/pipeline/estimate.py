@@ -1,6 +1,7 @@
 """A dry run, as a job of one step: try a few houses, and scale up."""
 
 import math
+import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,10 +14,10 @@ from roomsight.records.generation import ESTIMATE_FILE, Estimate, GenerateSpec, 
 from roomsight.records.job import JobRecord, JobResult, Outcome, Step
 from roomsight.store import Store, scratch_store
 from svc_sim.pipeline.production import Production, house_sources, make_brief, spread
+from svc_sim.pipeline.reels import is_stills
 from svc_sim.selection.shares import allocate
 
 _SAMPLED_HOUSES = 5
-_FILMED_CLIPS = 2
 _ITEM_BYTES, _ITEM_BYTES_PER_FRAME = 900, 65
 _WORK_FILES_PER_ITEM = 8
 """Candidates are kept in the work folder, several for each item and from two rounds."""
@@ -46,7 +47,7 @@ def estimate(spec: GenerateSpec, workspace: Workspace) -> Estimate:
     sampled = spread(house_sources(spec), _SAMPLED_HOUSES)
     # In a store of its own, no step is found already done, so all of them are timed.
     with scratch_store() as store:
-        for upload in (*sampled, spec.asset_sizes):
+        for upload in (*sampled, spec.asset_sizes, spec.assets):
             if isinstance(upload, Input) and is_uploaded(workspace.store, upload.key):
                 workspace.store.download(upload.key, store.path(upload.key))
         found = _scaled_up(spec, sampled, store)
@@ -71,7 +72,10 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
     selection = run_plan(trial.choose(), run_stage).summary
     clips = len(trial.clips) * scale
     labels = list(trial.clips)
-    run_plan(trial.film(labels[:: math.ceil(len(labels) / _FILMED_CLIPS)], "render"), run_stage)
+    # In this order, both films and reels of stills are sampled.
+    labels.sort(key=lambda label: is_stills(label.partition("/")[2]))
+    filmed = [labels[row] for row in sorted({0, len(labels) - 1})]
+    run_plan(trial.film(filmed, "render"), run_stage)
 
     supply = {
         kind: round(scale * (result.candidates - result.rejections.get("answer_too_common", 0)))
@@ -80,7 +84,9 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
     given = allocate(whole.asked, whole.counts, supply)
     items = sum(given.values())
     used_clips = min(items, clips * len(selection.clips) / len(labels))
-    per_film = used_clips / max(len(trial.films), 1)
+    frames_per_reel = statistics.mean(map(trial.frames.__getitem__, selection.clips or labels))
+    images = round(used_clips) * frames_per_reel
+    per_film = images / max(sum(done.summary.frames for done in trial.films.values()), 1)
     seconds = executor.seconds
     frames = spec.capture.frames
     item_bytes = _ITEM_BYTES * _WORK_FILES_PER_ITEM + 3 * _ITEM_BYTES_PER_FRAME * frames
@@ -90,7 +96,7 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
         sampled_scenes=len(sampled),
         items_asked=whole.total,
         items=items,
-        images=round(used_clips) * frames,
+        images=round(images),
         cpu_seconds=round(
             scale * (seconds["sim.survey"] + 2 * (seconds["sim.propose"] + seconds["sim.select"]))
             + per_film * seconds["sim.film"],

@@ -43,7 +43,6 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
         scene: Assembling(
             survey=work.surveys[scene].key,
             selection=selection.key,
-            camera=spec.capture.camera,
             clips=clips,
             orders=orders,
         )
@@ -54,7 +53,7 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
         raise RoomsightError(f"{scene}: its items could not be written: {outcome.error}")
 
     parts = [
-        Part(scene=scene, assembly=done.key, films=[clip.film for clip in used[scene]])
+        Part(scene=scene, assembly=done.key, films={clip.clip: clip.film for clip in used[scene]})
         for scene, done in assembled.finished.items()
     ]
     publishing = Publishing(
@@ -63,7 +62,7 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
         manifest=_manifest(job, work, selection.summary, {name: splits[name] for name in used}),
     )
     published = yield from PUBLISH.alone("publish", publishing)
-    steps = [step for part in parts for step in (*part.films, part.assembly)]
+    steps = [step for part in parts for step in part.outputs]
     return JobResult(steps=(*steps, published.key))
 
 
@@ -104,7 +103,11 @@ def _manifest(
 
 
 def _input_hashes(spec: GenerateSpec) -> Iterator[InputHash]:
-    for role, uploads in (("scene", spec.scenes), ("asset_sizes", [spec.asset_sizes])):
+    for role, uploads in (
+        ("scene", spec.scenes),
+        ("asset_sizes", [spec.asset_sizes]),
+        ("assets", [spec.assets]),
+    ):
         for upload in filter(None, uploads):
             yield InputHash(role=role, name=upload.place, sha256=upload.key.rpartition("/")[2])
     for program in spec.programs:

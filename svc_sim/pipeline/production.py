@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
+from roomsight.cameras import OF_ROOMS, CameraName
 from roomsight.errors import InputError, RoomsightError
 from roomsight.hashing import hash_values
 from roomsight.jobs.steps import Finished, Out, Plan, StageResult
@@ -13,12 +15,18 @@ from svc_sim.pipeline.propose import PROPOSE, Proposing
 from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Selection
 from svc_sim.pipeline.survey import SURVEY, ClipRef, House, Survey
 from svc_sim.pipeline.synthesize import SYNTHESIZE, Brief, Sources
+from svc_sim.programs.candidates import Kind
 from svc_sim.selection.shares import ask, default_total
 
 DEFAULT_HOUSES = 20
 _CANDIDATES_PER_ITEM = 5
 """Selection can balance only what it has a choice of."""
 _LEAST_DEPTH = 12
+_LEAST_DEPTH_OF_STILLS = 4
+_TAKES_PER_ITEM = 2.5
+"""For the kind that needs most of a camera: many takes yield it nothing, or a common answer."""
+_LEAST_TAKES_PER_JOB = 12
+_MOST_TAKES = 200
 _AMPLE_CANDIDATES = 5000
 """Per kind. With so many clips that they give this many, each is asked for fewer."""
 _HOUSES_ALWAYS_BUILT = 100
@@ -47,7 +55,7 @@ def make_brief(spec: GenerateSpec) -> Plan[Brief]:
 
 
 class Production:
-    """What the job knows so far. Clips go by the label `<scene>/<clip>`."""
+    """What the job knows so far. Reels go by the label `<scene>/<reel>`."""
 
     def __init__(self, spec: GenerateSpec, brief: Brief) -> None:
         self.spec, self.brief = spec, brief
@@ -60,8 +68,10 @@ class Production:
         self.surveys: dict[str, Finished[Survey]] = {}
         self.clips: dict[str, ClipRef] = {}
         self.films: dict[str, Finished[Filmed]] = {}
+        self.frames: dict[str, int] = {}
         self.proposals: dict[str, str] = {}
         self._depth: dict[str, int] = {}
+        self._takes: dict[str, dict[CameraName, int]] = {}
 
     @property
     def most_houses(self) -> int:
@@ -73,11 +83,17 @@ class Production:
         sources = spread(offered, self.most_houses)
         labels = [f"house {one}" if isinstance(one, int) else one.place for one in sources]
         repeats = Counter(labels)
+        takes = self._takes_per_house(len(sources))
         houses = {
             f"{label} ({one.name})"
             if repeats[label] > 1 and isinstance(one, Input)
             else label: House(
-                source=one, asset_sizes=spec.asset_sizes, capture=spec.capture, seed=spec.seed
+                source=one,
+                asset_sizes=spec.asset_sizes,
+                assets=spec.assets,
+                capture=spec.capture,
+                seed=spec.seed,
+                takes=takes,
             )
             for label, one in zip(labels, sources, strict=True)
         }
@@ -98,7 +114,9 @@ class Production:
                 self._skip(label, f"is the same house as {first_seen[found.content_hash]}")
                 continue
             self.surveys[found.scene] = done
-            for clip in found.clips:
+            for clip, counts in found.clips.items():
+                self._takes[f"{found.scene}/{clip}"] = counts
+                self.frames[f"{found.scene}/{clip}"] = found.frames[clip]
                 self.clips[f"{found.scene}/{clip}"] = ClipRef(survey=done.key, clip=clip)
             for room in found.unfilmed_rooms:
                 self._skip(f"{label}: room {room}", "has no space for the camera")
@@ -109,12 +127,9 @@ class Production:
     def choose(self) -> Plan[Finished[Selection]]:
         """Propose and select on what is known, looking for more candidates if that helps."""
         if not self._depth:
-            least = min(_LEAST_DEPTH, math.ceil(_AMPLE_CANDIDATES / len(self.clips)))
-            for kind, asked in self.asked.items():
-                wanted = math.ceil(_CANDIDATES_PER_ITEM * asked / len(self.clips))
-                self._depth[kind] = (
-                    0 if self.counts[kind] == 0 else min(max(least, wanted), MOST_PER_CLIP)
-                )
+            self._depth = {
+                order.kind.name: self._first_depth(order.kind) for order in self.brief.orders
+            }
             yield from self._propose("propose", self.clips)
         for dig in range(_MOST_DIGS + 1):
             selection = yield from self._select()
@@ -131,7 +146,9 @@ class Production:
                 break
             for kind in deeper:
                 self._depth[kind] = min(self._depth[kind] * _DEEPER_BY, MOST_PER_CLIP)
-            yield from self._propose("propose more", self.clips)
+            cameras = {o.kind.camera for o in self.brief.orders if o.kind.name in deeper}
+            labels = [label for label in self.clips if cameras & self._takes[label].keys()]
+            yield from self._propose("propose more", labels)
         return selection
 
     def render_and_top_up(self, selection: Finished[Selection]) -> Plan[Finished[Selection]]:
@@ -150,8 +167,11 @@ class Production:
         return selection
 
     def film(self, labels: Iterable[str], stage: str) -> Plan[None]:
-        renderer = self.brief.renderer
-        payloads = [(label, Filming(clip=self.clips[label], renderer=renderer)) for label in labels]
+        spec = self.spec
+        filming = partial(
+            Filming, renderer=self.brief.renderer, video=spec.capture.video, assets=spec.assets
+        )
+        payloads = [(label, filming(clip=self.clips[label])) for label in labels]
         result = yield from FILM.stage(stage, payloads)
         self._note_failures(result)
         self.films |= result.finished
@@ -168,18 +188,35 @@ class Production:
             for order in self.brief.orders
         )
 
+    def _takes_per_house(self, houses: int) -> dict[CameraName, int]:
+        takes: dict[CameraName, int] = {}
+        for kind in (order.kind for order in self.brief.orders if order.count != 0):
+            wanted = max(_LEAST_TAKES_PER_JOB, _TAKES_PER_ITEM * self.asked[kind.name])
+            count = 1 if kind.camera in OF_ROOMS else min(math.ceil(wanted / houses), _MOST_TAKES)
+            takes[kind.camera] = max(takes.get(kind.camera, 0), count)
+        return takes
+
+    def _first_depth(self, kind: Kind) -> int:
+        takes = sum(self._takes[label].get(kind.camera, 0) for label in self.clips)
+        if self.counts[kind.name] == 0 or not takes:
+            return 0
+        least = _LEAST_DEPTH if kind.camera in OF_ROOMS else _LEAST_DEPTH_OF_STILLS
+        least = min(least, math.ceil(_AMPLE_CANDIDATES / takes))
+        wanted = math.ceil(_CANDIDATES_PER_ITEM * self.asked[kind.name] / takes)
+        return min(max(least, wanted), MOST_PER_CLIP)
+
     def _propose(self, stage: str, labels: Iterable[str]) -> Plan[None]:
-        kinds = [order.kind for order in self.brief.orders if self._depth[order.kind.name]]
-        payloads = {
-            label: Proposing(
+        wanted = [order.kind for order in self.brief.orders if self._depth[order.kind.name]]
+        payloads = {}
+        for label in labels:
+            kinds = [kind for kind in wanted if kind.camera in self._takes[label]]
+            payloads[label] = Proposing(
                 clip=self.clips[label],
                 film=self.films[label].key if label in self.films else None,
                 kinds=kinds,
-                depth=self._depth,
+                depth={kind.name: self._depth[kind.name] for kind in kinds},
                 seed=self.spec.seed,
             )
-            for label in labels
-        }
         result = yield from PROPOSE.stage(stage, payloads.items())
         self._note_failures(result)
         self.proposals |= {label: done.key for label, done in result.finished.items()}

@@ -1,5 +1,9 @@
-"""The step that builds one house, plans its clips, and guesses cheaply what each will show."""
+"""The step that builds one house, plans its takes, and guesses cheaply what each will show."""
 
+from collections import Counter
+from functools import cache
+
+from roomsight.cameras import CameraName
 from roomsight.errors import InputError
 from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
@@ -7,12 +11,13 @@ from roomsight.records.generation import Capture, Input
 from roomsight.records.scene import Scene
 from roomsight.store import Store
 from svc_sim.assets.catalogue import CATALOGUE
-from svc_sim.cameras.clips import plan_clips, trial_sightings
-from svc_sim.cameras.sightings import Sightings, with_shapes
-from svc_sim.geometry.camera import Camera
+from svc_sim.assets.libraries import dress, open_library
+from svc_sim.cameras.sightings import with_shapes
+from svc_sim.cameras.takes import with_person
 from svc_sim.houses import generate_house
 from svc_sim.pipeline.loading import load_scene
-from svc_sim.programs.layout import Layout, measure_layout
+from svc_sim.pipeline.reels import Reel, Take, into_reels, rooms_in_scope, shoots, takes_of
+from svc_sim.programs.layout import measure_layout
 from svc_sim.render import World
 
 
@@ -21,34 +26,34 @@ class House(Record):
 
     source: Input | int
     asset_sizes: Input | None
+    assets: Input | None
     capture: Capture
     seed: int
+    takes: dict[CameraName, int]
+    """The cameras needed, and how many takes of each, where that is not up to the rooms."""
 
 
 class Survey(Record):
     scene: str
     original_id: str
     content_hash: str
-    clips: list[str]
+    clips: dict[str, dict[CameraName, int]]
+    """By reel, its takes of each camera."""
+    frames: dict[str, int]
+    """By reel."""
     unfilmed_rooms: list[str]
     objects_dropped: int
     sizes_estimated: int
 
 
-class ClipPlan(Record):
-    cameras: list[Camera]
-    layout: Layout
-    guess: Sightings
-
-
 class ClipRef(Record):
-    """One clip of the house that the step `survey` built."""
+    """One reel of the house that the step `survey` built."""
 
     survey: str
     clip: str
 
-    def plan(self, store: Store) -> ClipPlan:
-        return store.load(_plan_key(self.survey, self.clip), ClipPlan)
+    def plan(self, store: Store) -> Reel:
+        return store.load(_plan_key(self.survey, self.clip), Reel)
 
 
 def surveyed_scene(store: Store, survey_key: str) -> Scene:
@@ -62,28 +67,34 @@ def survey(house: House, workspace: Workspace) -> Survey:
     else:
         scene = load_scene(store, house.source, house.asset_sizes)
         scene = _drawable(scene.model_copy(update={"views": (), "clips": ()}))
-    world = World(scene, detailed=False)
+    if "person" in house.takes:
+        scene = with_person(scene, house.seed)
+    library = open_library(store, house.assets)
+    scene = dress(scene, library, house.seed)
+    world = World(scene, detailed=False, library=library)
     meshes = {body.index: body.mesh for body in world.bodies}
     world.scene = scene = with_shapes(scene, meshes)
     store.save(_scene_key(workspace.key), scene)
-    clips: list[str] = []
+    takes: list[Take] = []
     unfilmed: list[str] = []
-    for number, shoot in enumerate(plan_clips(world, house.capture, house.seed)):
-        if not shoot.cameras:
-            unfilmed += shoot.rooms
-            continue
-        clips.append(f"{house.capture.camera}{number}")
-        layout = measure_layout(scene, shoot.rooms, meshes)
-        plan = ClipPlan(cameras=shoot.cameras, layout=layout, guess=trial_sightings(world, shoot))
-        store.save(_plan_key(workspace.key, clips[-1]), plan)
-    if not clips:
+    for camera, count in sorted(house.takes.items()):
+        planned = shoots(world, camera, house.capture, count, house.seed)
+        unfilmed += [room for shoot in planned if not shoot.cameras for room in shoot.rooms]
+        takes += takes_of(world, camera, planned)
+    if not takes:
         raise InputError("no room has space for the camera")
+    reels = into_reels(takes)
+    layout_of = cache(lambda rooms: measure_layout(scene, rooms, meshes))
+    for name, own in reels.items():
+        reel = Reel(takes=own, layout=layout_of(rooms_in_scope(scene, own)))
+        store.save(_plan_key(workspace.key, name), reel)
     return Survey(
         scene=scene.id,
         original_id=scene.source.original_id,
         content_hash=scene.source.content_hash,
-        clips=clips,
-        unfilmed_rooms=unfilmed,
+        clips={name: Counter(take.camera for take in own) for name, own in reels.items()},
+        frames={name: sum(len(take.cameras) for take in own) for name, own in reels.items()},
+        unfilmed_rooms=list(dict.fromkeys(unfilmed)),
         objects_dropped=len(scene.source.dropped),
         sizes_estimated=sum(thing.estimated for thing in scene.objects),
     )

@@ -7,12 +7,13 @@ from roomsight.jobs.steps import Task, Workspace
 from roomsight.records.base import Record
 from roomsight.records.generation import Capture, Input, ProgramSource, Question, Skipped
 from roomsight.records.item import Unit
-from svc_sim.cameras.clips import plan_clips, trial_sightings
+from svc_sim.assets.libraries import open_library
+from svc_sim.cameras.takes import with_person
 from svc_sim.houses import generate_house
 from svc_sim.pipeline.loading import load_asset_sizes
+from svc_sim.pipeline.reels import Reel, shoots, takes_of
 from svc_sim.programs import library
 from svc_sim.programs.candidates import Kind, harvest
-from svc_sim.programs.facts import gather_facts
 from svc_sim.programs.layout import measure_layout
 from svc_sim.programs.matching import match_exemplar
 from svc_sim.programs.runtime import describe
@@ -25,6 +26,8 @@ class Sources(Record):
     like: str | None
     renderer: str
     asset_sizes: Input | None
+    assets: Input | None
+    capture: Capture
     job: str
     """Makes the step this job's own, since the renderer that it finds depends on the machine."""
 
@@ -50,6 +53,7 @@ class Brief(Record):
 def synthesize(sources: Sources, workspace: Workspace) -> Brief:
     renderer, notice = choose_renderer(sources.renderer)
     load_asset_sizes(workspace.store, sources.asset_sizes)
+    open_library(workspace.store, sources.assets)
     _try_out(sources.programs)
     # A user's program takes the place of a built-in one of the same name.
     own = {program.name: program for program in sources.programs}
@@ -78,7 +82,9 @@ def synthesize(sources: Sources, workspace: Workspace) -> Brief:
     in_order = []
     for name, order in sorted(orders.items()):
         siblings = sorted(n for n, o in orders.items() if o.kind.program == order.kind.program)
-        kind = order.kind.model_copy(update={"part": (siblings.index(name), len(siblings))})
+        part = siblings.index(name), len(siblings)
+        camera = describe(order.kind.program).camera or sources.capture.camera
+        kind = order.kind.model_copy(update={"part": part, "camera": camera})
         in_order.append(order.model_copy(update={"kind": kind}))
     return Brief(orders=in_order, needs_model=needs_model, renderer=renderer, notice=notice)
 
@@ -92,14 +98,16 @@ def _try_out(programs: Sequence[ProgramSource]) -> None:
     """Run users' programs on one room now, so that a broken one fails in seconds."""
     if not programs:
         return
-    scene = generate_house(seed=0, number=0, rooms=1)
+    scene = with_person(generate_house(seed=0, number=0, rooms=1), seed=0)
     world = World(scene, detailed=False)
-    shoot = next(plan_clips(world, Capture(), seed=0))
-    seen = trial_sightings(world, shoot)
-    facts = gather_facts(scene, measure_layout(scene, shoot.rooms), shoot.cameras, seen)
+    layout = measure_layout(scene, [room.id for room in scene.rooms])
     for program in programs:
-        if error := harvest(Kind(name=program.name, program=program), facts, 8, seed=0).error:
-            raise InputError(error)
+        camera = describe(program).camera or "walk"
+        takes = takes_of(world, camera, shoots(world, camera, Capture(), count=2, seed=0))
+        for take in takes[:2]:
+            facts = Reel(takes=takes, layout=layout).facts(scene, take, take.guess)
+            if error := harvest(Kind(name=program.name, program=program), facts, 8, seed=0).error:
+                raise InputError(error)
 
 
 def _nothing_matched(exemplars: Sequence[Question], unmatched: Sequence[Skipped]) -> str:

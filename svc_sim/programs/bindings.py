@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from svc_sim.programs.facts import Facts
 from svc_sim.programs.runtime import Session
-from svc_sim.programs.spec import Binding, ProgramSpec, SlotSpec
+from svc_sim.programs.spec import LISTED, Binding, ProgramSpec, SlotSpec
 
 _REPEATS_PER_FIND = 5
 """After this many repeats in a row per binding found, one is left over under 1% of the time."""
@@ -25,12 +25,13 @@ def slot_fault(spec: ProgramSpec, binding: Binding, facts: Facts) -> str | None:
         values = binding.get(slot.name)
         if not values or (slot.count is None and len(values) > 1):
             return "slot_not_filled"
-        if slot.kind == "number":
-            continue
-        for value in values:
+        if slot.kind == "choice" and values[0] not in slot.listed:
+            return "not_in_scope"
+        for value in () if slot.kind in LISTED else values:
             if reason := facts.barred.get(slot.kind, {}).get(value):
                 return reason
-            if value not in facts.fillers(slot.kind):
+            is_absent = slot.kind == "maybe_category" and value in facts.plain["absent"]
+            if not is_absent and value not in facts.fillers(slot.kind):
                 return "not_in_scope"
     return None
 
@@ -56,9 +57,7 @@ def propose_bindings(session: Session, facts: Facts, rng: random.Random) -> Iter
 
 
 def _fillers(slot: SlotSpec, facts: Facts) -> list[str]:
-    if slot.kind == "number":
-        return [f"{choice:.10g}" for choice in slot.choices]
-    return facts.fillers(slot.kind)
+    return slot.listed if slot.kind in LISTED else facts.fillers(slot.kind)
 
 
 def _draw(
@@ -72,10 +71,10 @@ def _draw(
             value: facts.categories[value] if slot.kind == "unique" else value
             for value in fillers[slot.name]
         }
-        free = [value for value in names if slot.kind == "number" or names[value] not in taken]
+        free = [value for value in names if slot.kind in LISTED or names[value] not in taken]
         if len(free) < (slot.count or 1):
             return None
         binding[slot.name] = rng.sample(free, slot.count or 1)
-        if slot.kind != "number":
+        if slot.kind not in LISTED:
             taken.update(names[value] for value in binding[slot.name])
     return binding

@@ -4,17 +4,28 @@ import itertools
 import random
 from collections import Counter
 
+from pydantic import Field
+
+from roomsight.cameras import CameraName
 from roomsight.hashing import derive_seed, hash_values
 from roomsight.records.base import Record
 from roomsight.records.generation import ProgramSource
 from roomsight.records.item import Evidence, Filled
+from roomsight.records.scene import Mark
 from svc_sim.programs import wording
 from svc_sim.programs.bindings import identity, propose_bindings, slot_fault
+from svc_sim.programs.drawn import Drawn, draw, withheld_views
 from svc_sim.programs.facts import Facts
-from svc_sim.programs.options import MOST_OPTIONS, answer_text, number_options, pick_options
+from svc_sim.programs.options import (
+    MOST_OPTIONS,
+    answer_text,
+    number_options,
+    pick_options,
+    picture_option,
+)
 from svc_sim.programs.runtime import Session, open_program
 from svc_sim.programs.sandbox import ProgramError
-from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply
+from svc_sim.programs.spec import PLACE, UNSAID, Binding, ProgramSpec, Reply
 
 _TRIES_PER_CANDIDATE = 25
 _BATCH = 64
@@ -29,6 +40,7 @@ class Kind(Record):
     """Offer a number among this many options, as an exemplar did."""
     part: tuple[int, int] = (0, 1)
     """Which part, of how many: kinds of one program divide its questions, so none comes twice."""
+    camera: CameraName = "walk"
 
 
 class Candidate(Record):
@@ -45,6 +57,13 @@ class Candidate(Record):
     binding: tuple[Filled, ...]
     names: dict[str, list[str]]
     """What the question calls each slot."""
+    take: str = ""
+    target: Drawn | None = None
+    marks: dict[int, tuple[Mark, ...]] = Field(default_factory=dict)
+    """By view number."""
+    option_views: tuple[int, ...] = ()
+    withheld: tuple[int, ...] = ()
+    """The views that could have been options, and so are not among the item's images."""
 
 
 class Harvest(Record):
@@ -55,17 +74,21 @@ class Harvest(Record):
     error: str | None = None
 
 
-def harvest(kind: Kind, facts: Facts, most: int, seed: int, *, sandbox: bool = False) -> Harvest:
+def harvest(
+    kind: Kind, facts: Facts, most: int, seed: int, *, sandbox: bool = False, take: str = ""
+) -> Harvest:
     """Up to `most` candidates. A program that fails here gives none: it cannot be trusted here."""
     try:
         with open_program(kind.program, sandbox=sandbox) as session:
-            return _harvest(session, kind, facts, most, derive_seed(seed, kind.program.name))
+            return _harvest(session, kind, facts, most, derive_seed(seed, kind.program.name), take)
     except ProgramError as error:
         rejections = {"program_error": 1}
         return Harvest(candidates=[], rejections=rejections, exhausted=True, error=str(error))
 
 
-def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -> Harvest:
+def _harvest(
+    session: Session, kind: Kind, facts: Facts, most: int, seed: int, take: str
+) -> Harvest:
     spec = session.spec
     session.enter(facts.plain)
     rejections = Counter[str]()
@@ -87,13 +110,11 @@ def _harvest(session: Session, kind: Kind, facts: Facts, most: int, seed: int) -
                 return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
             if reason := reply_fault(spec, reply, facts):
                 rejections[reason] += 1
-            elif (
-                reply.options and kept[reply.value] * min(len(reply.options), MOST_OPTIONS) >= most
-            ):
+            elif kept[reply.value] * min(len(reply.options) or 2, MOST_OPTIONS) >= most:
                 passed_over = True  # Room is saved for the rarer answers.
             else:
                 kept[reply.value] += 1
-                candidates.append(_candidate(spec, kind, binding, reply, facts, seed))
+                candidates.append(_candidate(spec, kind, binding, reply, facts, seed, take))
         if len(batch) < _BATCH:
             return Harvest(candidates=candidates, rejections=rejections, exhausted=not passed_over)
     return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
@@ -106,6 +127,8 @@ def reply_fault(spec: ProgramSpec, reply: Reply, facts: Facts) -> str | None:
     for thing in (*reply.objects, *reply.compared):
         if thing not in facts.visible:
             return "not_visible"
+        if thing in facts.restless and spec.camera != "motion":
+            return "moved_between_views"
     # An answer such as "the lamp" names a thing as much as a slot does.
     if isinstance(reply.value, str) and reply.value in facts.barred["category"]:
         return facts.barred["category"][reply.value]
@@ -124,7 +147,7 @@ def usable_wordings(spec: ProgramSpec, facts: Facts) -> list[int]:
 
 def slot_names(spec: ProgramSpec, binding: Binding, facts: Facts) -> dict[str, list[str]]:
     return {
-        slot.name: [facts.categories[v] if slot.kind == "unique" else v for v in binding[slot.name]]
+        slot.name: [facts.name_of(slot.kind, value) for value in binding[slot.name]]
         for slot in spec.slots
     }
 
@@ -139,7 +162,8 @@ def question_text(
 
 def objects_of(spec: ProgramSpec, binding: Binding, reply: Reply) -> tuple[str, ...]:
     """Those that the program lists, then any that a slot names and it left out."""
-    named = [value for slot in spec.slots if slot.kind == "unique" for value in binding[slot.name]]
+    slots = [slot.name for slot in spec.slots if slot.kind in ("unique", "unnamed")]
+    named = [value for slot in slots for value in binding[slot]]
     return tuple(dict.fromkeys([*reply.objects, *named]))
 
 
@@ -147,8 +171,21 @@ def evidence_of(reply: Reply) -> tuple[Evidence, ...]:
     return tuple(Evidence(name=n, value=round(v, 3), unit=unit) for n, v, unit in reply.evidence)
 
 
+def marks_of(reply: Reply) -> dict[int, tuple[Mark, ...]]:
+    by_view: dict[int, tuple[Mark, ...]] = {}
+    for label, view, x, y in reply.marks:
+        by_view[view] = (*by_view.get(view, ()), Mark(label=label, point=(x, y)))
+    return by_view
+
+
 def _candidate(
-    spec: ProgramSpec, kind: Kind, binding: Binding, reply: Reply, facts: Facts, seed: int
+    spec: ProgramSpec,
+    kind: Kind,
+    binding: Binding,
+    reply: Reply,
+    facts: Facts,
+    seed: int,
+    take: str,
 ) -> Candidate:
     assert reply.value is not None
     digest = hash_values(seed, identity(spec, binding))[:12]
@@ -160,11 +197,23 @@ def _candidate(
         options = names[spec.options_from]
     elif reply.options:
         options = pick_options(answer, reply.options, rng) if answer in reply.options else []
-    elif kind.choices and not isinstance(reply.value, str):
-        options = number_options(spec, reply.value, kind.choices, rng)
+    elif (choices := kind.choices or spec.choices) and not isinstance(reply.value, str):
+        options = number_options(spec, reply.value, choices, rng)
     if options is not None and (options.count(answer) != 1 or len(options) < 2):
         name = kind.program.name
         raise ProgramError(f"{name}.py: its answer {answer!r} is not one among two or more options")
+    if any(slot.kind in UNSAID for slot in spec.slots) and not (reply.marks or reply.fill):
+        raise ProgramError(f"{kind.program.name}.py: no mark or phrase picks out an unnamed slot")
+    views = [*(view for _, view, _, _ in reply.marks), *withheld_views(reply)]
+    if not set(map(str, views)) <= set(facts.fillers("view")):
+        raise ProgramError(f"{kind.program.name}.py: it marks or offers a view that there is not")
+    option_views: tuple[int, ...] = ()
+    if reply.options_are_views and options:
+        option_views = tuple(map(int, options))
+        answer, options = (
+            picture_option(options.index(answer)),
+            list(map(picture_option, range(len(options)))),
+        )
     position = rng.choice(usable_wordings(spec, facts))
     try:
         question = question_text(spec, position, names, reply, facts)
@@ -181,4 +230,9 @@ def _candidate(
         evidence=evidence_of(reply),
         binding=tuple(Filled(slot=name, values=tuple(values)) for name, values in binding.items()),
         names=names,
+        take=take,
+        target=draw(reply, facts),
+        marks=marks_of(reply),
+        option_views=option_views,
+        withheld=withheld_views(reply),
     )

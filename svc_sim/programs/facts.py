@@ -1,19 +1,19 @@
-"""Joining layout and sightings into what a program sees, and deciding what may be named."""
+"""Joining layout and sightings into what a program sees."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-import shapely
-
+from roomsight.cameras import OF_ROOMS
 from roomsight.records.scene import Scene, SceneObject
-from svc_sim.assets.catalogue import CATALOGUE
-from svc_sim.cameras.sightings import GLIMPSE_PIXELS, Sightings
-from svc_sim.geometry.boxes import footprint, vertical_span
+from svc_sim.cameras.sightings import Sightings
 from svc_sim.geometry.camera import Camera
-from svc_sim.programs import wording
-from svc_sim.programs.layout import Layout, things_in
+from svc_sim.geometry.staging import staged
+from svc_sim.programs import knowledge, wording
+from svc_sim.programs.layout import Layout, layout_among, things_in
+from svc_sim.programs.naming import bar_names, glimpsed_beyond
+from svc_sim.programs.plain import Plain, plain_floor, plain_room, plain_thing, plain_view
+from svc_sim.programs.regions import find_areas, find_rooms
 
 
 @dataclass(frozen=True)
@@ -27,47 +27,106 @@ class Facts:
     """By kind of slot, the ids or category names that cannot fill it, with the reason."""
     place: str
     whole_house: bool
+    restless: frozenset[str] = frozenset()
+    """Things that are not in the same place in every view."""
+    _fillers: dict[str, list[str]] = field(default_factory=dict, compare=False)
 
     def fillers(self, kind: str) -> list[str]:
-        """What a `unique`, `category` or `view` slot may hold."""
-        if kind == "view":
-            return [str(view["number"]) for view in self.plain["views"]]
-        everything = self.categories if kind == "unique" else set(self.categories.values())
-        return sorted(name for name in everything if name not in self.barred[kind])
+        """What a slot may hold, unless the program lists that itself."""
+        if not self._fillers:
+            plain = self.plain
+            self._fillers.update(
+                unique=sorted(plain["nameable"]),
+                category=plain["kinds"],
+                maybe_category=sorted([*plain["kinds"], *plain["missing"]]),
+                region=[region["id"] for region in plain["regions"]],
+                unnamed=sorted(self.visible),
+                floor_spot=[spot["id"] for spot in plain["floor_spots"]],
+                view=[str(view["number"]) for view in plain["views"]],
+            )
+        return self._fillers[kind]
+
+    def name_of(self, kind: str, value: str) -> str:
+        """What a question calls a slot's filler."""
+        if kind == "region":
+            return next(str(one["name"]) for one in self.plain["regions"] if one["id"] == value)
+        return self.categories[value] if kind in ("unique", "unnamed") else value
 
 
 def gather_facts(
-    scene: Scene, layout: Layout, cameras: Sequence[Camera] = (), seen: Sightings | None = None
+    scene: Scene,
+    layout: Layout,
+    cameras: Sequence[Camera] = (),
+    seen: Sightings | None = None,
+    *,
+    camera: str = "walk",
+    rooms: Sequence[str] | None = None,
 ) -> Facts:
-    """With no sightings, nothing is known of pictures and nothing is barred for being unseen."""
-    things = things_in(scene, layout.rooms)
-    rooms = [room for room in scene.rooms if room.id in layout.rooms]
-    areas = [round(shapely.Polygon(room.floor).area, 6) for room in rooms]
+    """With no sightings, nothing is known of pictures and nothing is barred for being unseen.
+
+    `layout` must cover all that is in scope: `rooms`, by default its own; or for a `camera` that
+    is not `OF_ROOMS`, the whole house.
+    """
+    of_rooms = camera in OF_ROOMS or seen is None
+    filmed = [room for room in scene.rooms if room.id in (layout.rooms if rooms is None else rooms)]
+    now = staged(scene, cameras[0].moved) if cameras else scene
+    if of_rooms or seen is None:
+        things = things_in(now, [room.id for room in filmed])
+    else:
+        things = [thing for thing in now.objects if thing.id in seen.pixels]
+    layout = layout_among(scene, layout, things)
     visible_in = {thing.id: seen.visible_in(thing.id) for thing in things} if seen else {}
     visible = frozenset(t.id for t in things if seen is None or visible_in[t.id])
-    barred = _barred(scene, things, visible, seen)
-    pixels, shown = (seen.pixels, seen.shown) if seen else ({}, {})
+    glimpsed = glimpsed_beyond(scene, things, seen) if of_rooms else []
+    barred = bar_names(things, glimpsed, visible)
+    categories = {thing.id: thing.category for thing in things}
+    nameable = [thing.id for thing in things if thing.id not in barred["unique"]]
+    absent = knowledge.surely_absent({thing.category for thing in (*things, *glimpsed)})
+    usual = knowledge.usual_in(room.type for room in filmed)
+    shown_rooms = {room.id for room in filmed} | {t.room for t in (*things, *glimpsed)}
+    posed = _posed(scene, cameras, things)
+    plain_rooms = [plain_room(scene, room, seen) for room in filmed]
+    area = round(sum(room["area"] for room in plain_rooms), 6) if filmed else scene.floor_area
     plain = {
-        "things": [_plain_thing(thing) for thing in things],
-        "rooms": [
-            {"id": r.id, "type": r.type, "area": area, "height": r.height, "floor": r.floor}
-            for r, area in zip(rooms, areas, strict=True)
+        "things": [plain_thing(thing) for thing in things],
+        "rooms": plain_rooms,
+        "views": [plain_view(number, one) for number, one in enumerate(cameras, 1)],
+        "floor_area": area if of_rooms else None,
+        "nameable": nameable,
+        "kinds": sorted(set(categories.values()) - barred["category"].keys()),
+        "absent": absent,
+        "missing": [name for name in absent if name in usual],
+        "plurals": {name: wording.plural(name) for name in (*categories.values(), *absent)},
+        "uses": knowledge.USES,
+        "regions": [
+            *find_areas(things, set(nameable)),
+            *find_rooms(
+                filmed,
+                [room for room in scene.rooms if room.id in shown_rooms],
+                seen.rooms_seen if seen else {},
+                [thing for thing in things if thing.id in visible],
+            ),
         ],
-        "views": [
-            {
-                "number": number,
-                "position": tuple(camera.position.tolist()),
-                "forward": tuple(camera.axes[:, 2].tolist()),
-            }
-            for number, camera in enumerate(cameras, 1)
-        ],
-        "floor_area": round(sum(areas), 6) if rooms else scene.floor_area,
-        "floor_seen": seen.floor_seen if seen else 1.0,
-        "nameable": [thing.id for thing in things if thing.id not in barred["unique"]],
         "gaps": layout.gaps,
         "surface_gaps": layout.surface_gaps or layout.gaps,
         "stops": layout.stops,
+        "posed": posed,
         "visible_in": visible_in,
+        **_sights(seen, visible_in, visible),
+        **plain_floor(cameras, seen),
+    }
+    whole_house = of_rooms and len(filmed) == len(scene.rooms)
+    place = _place(len(filmed), whole_house) if of_rooms else _pictures(cameras)
+    restless = frozenset(name for moved in posed.values() for name in moved)
+    return Facts(plain, categories, visible, barred, place, whole_house, restless)
+
+
+def _sights(
+    seen: Sightings | None, visible_in: dict[str, list[int]], visible: frozenset[str]
+) -> Plain:
+    pixels, shown = (seen.pixels, seen.shown) if seen else ({}, {})
+    return {
+        "floor_seen": seen.floor_seen if seen else 1.0,
         "glimpsed_in": {
             name: [number for number, count in enumerate(counts, 1) if count]
             for name, counts in pixels.items()
@@ -76,55 +135,35 @@ def gather_facts(
             name: max((shown[name][n - 1] for n in visible_in[name]), default=0.0) if seen else 1.0
             for name in sorted(visible)
         },
+        "shown": shown,
+        "places": seen.places if seen else {},
+        "parts": seen.parts if seen else {},
     }
-    whole_house = len(rooms) == len(scene.rooms)
-    if whole_house:
-        place = wording.WHOLE_HOME if len(rooms) > 1 else wording.ONE_ROOM
-    else:
-        place = wording.FILMED_SPACE if len(rooms) > 1 else wording.FILMED_ROOM
-    categories = {thing.id: thing.category for thing in things}
-    return Facts(plain, categories, visible, barred, place, whole_house)
 
 
-def _barred(
-    scene: Scene, things: Sequence[SceneObject], visible: frozenset[str], seen: Sightings | None
-) -> dict[str, dict[str, str]]:
-    inside = {thing.id for thing in things}
-    # A door or doorway belongs to one room, but is as much in the room on its other side.
-    rooms = {thing.room for thing in things}
-    nearby = {opening.object for opening in scene.openings if rooms.intersection(opening.rooms)}
-    if seen:
-        nearby |= {name for name, counts in seen.pixels.items() if max(counts) >= GLIMPSE_PIXELS}
-    glimpsed = [thing for thing in scene.objects if thing.id in nearby and thing.id not in inside]
-    # Later reasons replace earlier ones.
-    categories = {thing.category: "not_visible" for thing in things if thing.id not in visible}
-    categories |= {thing.category: "also_seen_in_another_room" for thing in glimpsed}
-    for thing in (*things, *glimpsed):
-        if thing.category in CATALOGUE:
-            mistaken_for = CATALOGUE[thing.category].confusable_as(thing.variant)
-            categories |= dict.fromkeys(mistaken_for, "could_be_mistaken")
-    counts = Counter(thing.category for thing in things)
-    unique = {t.id: categories[t.category] for t in things if t.category in categories}
-    unique |= {thing.id: "not_unique" for thing in things if counts[thing.category] > 1}
-    present = {name: reason for name, reason in categories.items() if name in counts}
-    return {"unique": unique, "category": present}
-
-
-def _plain_thing(thing: SceneObject) -> dict[str, Any]:
-    bottom, top = vertical_span(thing)
-    x, y, z = (row[0] for row in thing.rotation)
-    known = CATALOGUE.get(thing.category) if thing.room is not None else None
-    corners = shapely.get_coordinates(footprint(thing)).round(6).tolist()
+def _posed(
+    scene: Scene, cameras: Sequence[Camera], things: Sequence[SceneObject]
+) -> dict[int, dict[str, Plain]]:
+    """By view number, the things that are not as the first view has them."""
+    first = {thing.id: thing for thing in things}
     return {
-        "id": thing.id,
-        "category": thing.category,
-        "room": thing.room,
-        "support": thing.support,
-        "mount": thing.mount,
-        "center": thing.center,
-        "size": thing.size,
-        "front": (x, y) if known and known.has_front and abs(z) < 0.2 else None,
-        "footprint": tuple(dict.fromkeys(map(tuple, corners))),
-        "bottom": bottom,
-        "top": top,
+        number: {
+            thing.id: plain_thing(thing)
+            for thing in staged(scene, camera.moved).objects
+            if first.get(thing.id, thing) != thing
+        }
+        for number, camera in enumerate(cameras, 1)
+        if camera.moved != cameras[0].moved
     }
+
+
+def _place(rooms: int, whole_house: bool) -> str:
+    if whole_house:
+        return wording.WHOLE_HOME if rooms > 1 else wording.ONE_ROOM
+    return wording.FILMED_SPACE if rooms > 1 else wording.FILMED_ROOM
+
+
+def _pictures(cameras: Sequence[Camera]) -> str:
+    if len(cameras) > 1:
+        return wording.PICTURES
+    return wording.PANORAMA if cameras[0].is_panoramic else wording.PICTURE

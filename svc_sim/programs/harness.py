@@ -5,7 +5,18 @@ There it shares a namespace with the program, so it is one class with an unlikel
 
 from typing import Any
 
-from roomsight.questions import Answer, Decline, Program, Scene, Thing, View, Wording
+from roomsight.questions import (
+    Answer,
+    Decline,
+    Drawing,
+    Program,
+    Region,
+    Scene,
+    Spot,
+    Thing,
+    View,
+    Wording,
+)
 
 
 class RoomsightHarness:
@@ -35,6 +46,8 @@ class RoomsightHarness:
             "unordered": list(program.unordered),
             "proposes": program.propose is not None,
             "reads": program.read is not None,
+            "camera": program.camera,
+            "choices": program.choices,
         }
 
     def enter(self, facts: dict[str, Any]) -> None:
@@ -65,33 +78,50 @@ class RoomsightHarness:
             return {"doubt": reply.reason}
         if not isinstance(reply, Answer):
             raise TypeError("answer() should return an Answer or a Decline")
-        if not isinstance(reply.value, (str, int, float)) or isinstance(reply.value, bool):
+        pictures = isinstance(reply.value, View)
+        if not isinstance(reply.value, (str, int, float, View)) or isinstance(reply.value, bool):
             raise TypeError("an Answer's value should be text or a number, such as 'yes' or 3")
         if isinstance(reply.value, float) and not -1e15 < reply.value < 1e15:
             raise ValueError("an Answer's value is NaN, infinite or absurdly large")
         return {
-            "value": reply.value,
+            "value": self.encode(reply.value)[0] if pictures else reply.value,
             "objects": [thing.id for thing in reply.objects],
             "compared": [thing.id for thing in reply.compared],
-            "options": list(reply.options),
+            "options": self.encode(list(reply.options)) if pictures else list(reply.options),
+            "options_are_views": pictures,
             "evidence": [list(entry) for entry in reply.evidence],
             "rationale": reply.rationale,
             "doubt": reply.doubt,
             "fill": reply.fill or {},
+            "drawing": None if reply.drawing is None else self.flatten_drawing(reply.drawing),
+            "marks": [[label, spot.view, spot.x, spot.y] for label, spot in reply.marks],
+        }
+
+    def flatten_drawing(self, drawing: Drawing) -> dict[str, Any]:
+        return {
+            "kind": drawing.kind,
+            "view": None if drawing.view is None else drawing.view.number,
+            "objects": [thing.id for thing in drawing.things],
+            "part": drawing.part,
+            "places": [[*place, 0.0][:3] for place in drawing.places],
         }
 
     def encode(self, value: Any) -> list[str]:
         if isinstance(value, (list, tuple)):
             return [self.encode(entry)[0] for entry in value]
-        if isinstance(value, Thing):
+        if isinstance(value, (Thing, Region, Spot)):
             return [value.id]
         if isinstance(value, View):
             return [str(value.number)]
         return [value if isinstance(value, str) else f"{value:.10g}"]
 
     def decode(self, kind: str, text: str) -> Any:
-        if kind == "unique":
+        if kind in ("unique", "unnamed"):
             return self.scene.thing(text)
+        if kind == "region":
+            return {one.id: one for one in self.scene.regions}[text]
+        if kind == "floor_spot":
+            return {one.id: one for one in self.scene.floor_spots}[text]
         if kind == "view":
             return self.scene.views[int(text) - 1]
         return float(text) if kind == "number" else text

@@ -46,6 +46,24 @@ def measure_layout(
     return Layout(rooms=tuple(rooms), gaps=gaps.tolist(), surface_gaps=surface_gaps, stops=stops)
 
 
+def layout_among(scene: Scene, layout: Layout, things: Sequence[SceneObject]) -> Layout:
+    """The part of a layout that is about some of its things, which may have been moved."""
+    before = things_in(scene, layout.rooms)
+    if list(things) == before:
+        return layout
+    rows = {thing.id: row for row, thing in enumerate(before)}
+    kept = [rows[thing.id] for thing in things]
+    if any(thing != before[row] for thing, row in zip(things, kept, strict=True)):
+        gaps = gap_matrix(Boxes.of(things)).round(6).tolist()
+        return Layout(rooms=layout.rooms, gaps=gaps, surface_gaps=None, stops={})
+
+    def cut(matrix: list[list[float]]) -> list[list[float]]:
+        return [[matrix[a][b] for b in kept] for a in kept]
+
+    surface_gaps = layout.surface_gaps and cut(layout.surface_gaps)
+    return layout.model_copy(update={"gaps": cut(layout.gaps), "surface_gaps": surface_gaps})
+
+
 def _surface_gaps(meshes: Sequence[Mesh]) -> Floats:
     """Hop between each pair's nearest sample points. Any two points bound the gap from above."""
     points = np.stack([_surface_points(mesh) for mesh in meshes])

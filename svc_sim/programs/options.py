@@ -28,6 +28,11 @@ def answer_text(spec: ProgramSpec, value: str | float) -> str:
     return f"{round(value, spec.decimals) + 0.0:.{spec.decimals}f}"
 
 
+def picture_option(position: int) -> str:
+    """The text of an option that is a picture."""
+    return f"option picture {position + 1}"
+
+
 def option_number(option: str, unit: Unit | None) -> float | None:
     """The number in an option such as `2.5` or `250 cm`, in `unit`. None if it is not one."""
     found = re.fullmatch(r"([-+]?\d+(?:[.,]\d+)?) ?(.*?)\.?", option.strip().casefold())

@@ -59,7 +59,7 @@ class Session:
 def open_program(program: ProgramSource, *, sandbox: bool = False) -> Iterator[Session]:
     """`sandbox` sends a library program there too."""
     if not sandbox and library.programs().get(program.name) == program:
-        module = importlib.import_module(f"{library.__name__}.{program.name}")
+        module = importlib.import_module(library.module_name(program.name))
         harness = RoomsightHarness(module.PROGRAM)
         yield Session(program.name, lambda method, values: getattr(harness, method)(*values))
     else:

@@ -3,6 +3,8 @@
 import ast
 import atexit
 import datetime
+import re
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -13,12 +15,14 @@ import pydantic_monty as monty
 
 from roomsight import questions
 from roomsight.errors import InputError
+from roomsight.questions import directions, pictures, scene, things
+from roomsight.questions import program as program_api
 from roomsight.records.generation import ProgramSource
 from svc_sim.programs import harness
 
 SECONDS_PER_CALL = 10.0
 MEMORY_BYTES = 256 * 2**20
-_PROVIDED_MODULES = ("roomsight.questions", "collections.abc")
+_PROVIDED_MODULES = ("roomsight.questions.", "collections.abc.")
 _POLICY: monty.OSPolicy = {
     "datetime": datetime.datetime(2000, 1, 1),
     "random_start": {"seed": 0},
@@ -63,9 +67,18 @@ def _pool() -> monty.Monty:
 
 @cache
 def _prelude() -> str:
-    sources = (Path(str(module.__file__)).read_text("utf-8") for module in (questions, harness))
-    parts = (_without_provided_imports(ProgramSource(name="api", source=text)) for text in sources)
-    return "from typing import Callable, Sequence\n" + "\n".join(parts)
+    """The API is defined inside a function, so that a program's own names cannot replace it."""
+    modules = (things, directions, pictures, scene, program_api, harness)
+    sources = (Path(str(module.__file__)).read_text("utf-8") for module in modules)
+    body = "\n".join(
+        _without_provided_imports(ProgramSource(name="api", source=s)) for s in sources
+    )
+    names = ", ".join([*questions.__all__, "RoomsightHarness"])
+    body = textwrap.indent(f"{body}\nreturn {names}", "    ")
+    imports = "import math\nfrom dataclasses import dataclass\n"
+    imports += "from typing import Any, Callable, Sequence\n"
+    body = re.sub(r"(?m)^    (import math|from (dataclasses|typing) import .*)$", "", body)
+    return f"{imports}def _roomsight_api():\n{body}\n{names} = _roomsight_api()"
 
 
 def _without_provided_imports(program: ProgramSource) -> str:
@@ -79,7 +92,7 @@ def _without_provided_imports(program: ProgramSource) -> str:
         raise ProgramError(f"{program.name}.py: is not Python, or is nested too deeply") from None
     lines = program.source.split("\n")
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and node.module in _PROVIDED_MODULES:
+        if isinstance(node, ast.ImportFrom) and f"{node.module}.".startswith(_PROVIDED_MODULES):
             renames = [f"{alias.asname} = {alias.name}" for alias in node.names if alias.asname]
             first, last = node.lineno - 1, node.end_lineno or node.lineno
             lines[first:last] = ["; ".join(renames), *[""] * (last - first - 1)]

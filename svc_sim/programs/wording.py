@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import filterfalse
 
+from roomsight.cameras import OF_ROOMS
 from roomsight.records.generation import ProgramSource, Question
 from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.programs.nouns import is_object_name
@@ -15,8 +16,12 @@ from svc_sim.programs.spec import PLACE, PLACEHOLDER, ProgramSpec, WordingSpec
 
 ONE_ROOM, WHOLE_HOME = "this room", "this home"
 FILMED_ROOM, FILMED_SPACE = "the room being filmed", "the open-plan space being filmed"
-_PLACES = f"(?:this|the) (?:room|home|house|scene)|{FILMED_ROOM}|{FILMED_SPACE}"
+PICTURE, PICTURES, PANORAMA = OF_PICTURES = "this picture", "these pictures", "this panorama"
+_PLACES = "|".join(
+    ["(?:this|the) (?:room|home|house|scene)", FILMED_ROOM, FILMED_SPACE, *OF_PICTURES]
+)
 
+_OBJECT_SLOTS = ("unique", "category", "maybe_category")
 _NAME = r"(?:[\w{}'/-]{1,40} ){0,3}?[\w{}'/-]{1,40}"
 _BOILERPLATE = re.compile(
     r"</?(?:image|video)\w*>|these are frames of a video\.|"
@@ -63,12 +68,16 @@ def recognise(question: Question, programs: Sequence[ProgramSource]) -> Match | 
     doubtful = None
     for program in programs:
         spec = describe(program)
-        slots = [slot.name for slot in spec.slots if slot.kind in ("unique", "category")]
+        slots = [slot.name for slot in spec.slots if slot.kind in _OBJECT_SLOTS]
         for position, wording in enumerate(spec.wordings):
             found = _pattern(spec, wording).fullmatch(text)
             if found is None:
                 continue
             texts = found.groupdict()
+            # "In this picture" is another question than "in this room".
+            of_pictures = spec.camera not in (None, *OF_ROOMS)
+            if PLACE in texts and (texts[PLACE] in OF_PICTURES) != of_pictures:
+                continue
             names = [name for slot in slots if slot in texts for name in texts[slot].split(", ")]
             unknown = None if wording.loose else next(filterfalse(is_object_name, names), None)
             if unknown is None:
@@ -90,6 +99,8 @@ def _pattern(spec: ProgramSpec, wording: WordingSpec) -> re.Pattern[str]:
             blank = _PLACES
         elif slot is None or wording.loose:
             blank = ".{1,1000}?"
+        elif slot.kind == "choice":
+            blank = "|".join(re.escape(normalise(choice)) for choice in slot.listed)
         elif slot.kind in ("view", "number"):
             blank = r"\d{1,9}(?:\. \d{1,9})?"
         else:

@@ -9,6 +9,7 @@ from embreex.rtcore_scene import EmbreeScene
 
 from roomsight.records.scene import Pose, Scene, SceneObject
 from svc_sim.assets import place_mesh
+from svc_sim.assets.libraries import Library
 from svc_sim.assets.mesh import Mesh
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 from svc_sim.geometry.camera import Camera
@@ -67,9 +68,14 @@ class World:
     """`detailed` cuts floors and walls finely enough to shade. The shapes are the same without."""
 
     def __init__(
-        self, scene: Scene, *, detailed: bool = True, bodies: list[Body] | None = None
+        self,
+        scene: Scene,
+        *,
+        detailed: bool = True,
+        library: Library | None = None,
+        bodies: list[Body] | None = None,
     ) -> None:
-        self.scene = scene
+        self.scene, self._library = scene, library
         self.lit: dict[Body, Floats] = {}
         """Vertex colours that `Lighting` has baked so far."""
         self._cell_m = _SHADOW_CELL_M if detailed else np.inf
@@ -142,7 +148,7 @@ class World:
     def _body(self, scene: Scene, thing: SceneObject) -> Body:
         sides = next((way.rooms for way in scene.openings if way.object == thing.id), None)
         rooms = sides or ([thing.room] if thing.room else [room.id for room in scene.rooms])
-        return Body(thing.index, frozenset(rooms), place_mesh(thing))
+        return Body(thing.index, frozenset(rooms), place_mesh(thing, self._library))
 
     def _restage(self, moved: tuple[Pose, ...], roofless: bool) -> "World":
         scene = staged(self.scene, moved)

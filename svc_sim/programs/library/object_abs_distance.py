@@ -1,6 +1,6 @@
 """The distance between the closest points of two objects' boxes, in metres."""
 
-from roomsight.questions import Answer, Program, Scene, Thing, unique
+from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
 
 
 def answer(scene: Scene, a: Thing, b: Thing) -> Answer:
@@ -17,6 +17,7 @@ def answer(scene: Scene, a: Thing, b: Thing) -> Answer:
         rationale=f"The closest points of the {a.category} and the {b.category} "
         f"are {gap:.1f} m apart.",
         doubt=doubt,
+        drawing=points_on([a, b]),
     )
 
 

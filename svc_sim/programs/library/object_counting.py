@@ -1,6 +1,6 @@
 """How many instances of a category there are."""
 
-from roomsight.questions import Answer, Program, Scene, category
+from roomsight.questions import Answer, Program, Scene, category, points_on
 
 
 def answer(scene: Scene, kind: str) -> Answer:
@@ -16,6 +16,7 @@ def answer(scene: Scene, kind: str) -> Answer:
         evidence=[("count", len(things), None)],
         rationale=f"Counting each {kind} once, however often it is seen, gives {len(things)}.",
         doubt=doubt,
+        drawing=points_on(things),
     )
 
 

@@ -1,6 +1,6 @@
 """Left or right, for one who stands at an object's centre and faces another's."""
 
-from roomsight.questions import Answer, Decline, Program, Scene, Thing, locate, unique
+from roomsight.questions import Answer, Decline, Program, Scene, Thing, locate, points_on, unique
 
 SECTORS = [("left", -180, 0), ("right", 0, 180)]
 
@@ -18,6 +18,7 @@ def answer(scene: Scene, stand: Thing, face: Thing, target: Thing) -> Answer | D
         f"is {abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}: {name}.",
         # Far behind the viewer, "left of the thing faced" has no plain meaning.
         doubt=doubt or ("behind_the_viewer" if abs(angle) > 125 else None),
+        drawing=points_on([target]),
     )
 
 

@@ -1,6 +1,6 @@
 """The quadrant, for one who stands at an object's centre and faces another's."""
 
-from roomsight.questions import Answer, Decline, Program, Scene, Thing, locate, unique
+from roomsight.questions import Answer, Decline, Program, Scene, Thing, locate, points_on, unique
 
 SECTORS = [
     ("front-left", -90, 0),
@@ -22,6 +22,7 @@ def answer(scene: Scene, stand: Thing, face: Thing, target: Thing) -> Answer | D
         rationale=f"From the {stand.category}, facing the {face.category}, the {target.category} "
         f"is {abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}: {name}.",
         doubt=doubt,
+        drawing=points_on([target]),
     )
 
 

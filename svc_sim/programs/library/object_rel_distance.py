@@ -1,6 +1,6 @@
 """Which of four categories has the instance whose box is closest to an object's."""
 
-from roomsight.questions import Answer, Decline, Program, Scene, Thing, category, unique
+from roomsight.questions import Answer, Decline, Program, Scene, Thing, category, points_on, unique
 
 
 def answer(scene: Scene, anchor: Thing, kinds: list[str]) -> Answer | Decline:
@@ -22,6 +22,7 @@ def answer(scene: Scene, anchor: Thing, kinds: list[str]) -> Answer | Decline:
         rationale=f"The gaps to the {anchor.category} are: {gaps}. "
         f"The {winner.category} is closest.",
         doubt=doubt,
+        drawing=points_on([winner]),
     )
 
 

@@ -1,6 +1,6 @@
 """The longest side of an object's oriented box, in centimetres."""
 
-from roomsight.questions import Answer, Program, Scene, Thing, unique
+from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
 
 # Their boxes take in a cabinet, a pulled-out handle, a rail or a corner, which a viewer may not.
 UNCLEAR = ["sink", "suitcase", "towel", "kitchen counter", "doorway"]
@@ -16,6 +16,7 @@ def answer(scene: Scene, thing: Thing) -> Answer:
         rationale=f"The {thing.category} measures {long:.0f} by {middle:.0f} by {short:.0f} cm, "
         f"so its longest side is {long:.0f} cm.",
         doubt="unclear_extent" if thing.category in UNCLEAR else doubt,
+        drawing=points_on([thing]),
     )
 
 

@@ -14,6 +14,7 @@ from roomsight.questions import (
     bearing,
     floor_distance,
     heading,
+    path_through,
     sector,
     unique,
 )
@@ -70,6 +71,7 @@ def answer(scene: Scene, start: Thing, face: Thing, stops: list[Thing]) -> Answe
             "goal": stops[-1].category,
             "steps": " ".join([f"{n + 1}. {step}" for n, step in enumerate(steps)]),
         },
+        drawing=path_through([thing.center[:2] for thing in path]),
     )
 
 

@@ -1,0 +1,83 @@
+"""Takes and reels. A take is the pictures of one item; a reel is takes that are filmed together."""
+
+from collections.abc import Sequence
+
+from roomsight.cameras import FILMS, OF_ROOMS, CameraName
+from roomsight.records.base import Record
+from roomsight.records.generation import Capture
+from roomsight.records.scene import Scene
+from svc_sim.cameras.clips import Shoot, plan_clips, trial_sightings
+from svc_sim.cameras.sightings import Sightings
+from svc_sim.cameras.takes import plan_takes
+from svc_sim.geometry.camera import Camera
+from svc_sim.programs.facts import Facts, gather_facts
+from svc_sim.programs.layout import Layout
+from svc_sim.render import World
+
+_FRAMES_PER_REEL = 128
+_STILLS = "stills"
+
+
+class Take(Record):
+    id: str
+    camera: CameraName
+    rooms: tuple[str, ...]
+    cameras: list[Camera]
+    guess: Sightings
+
+
+class Reel(Record):
+    takes: list[Take]
+    layout: Layout
+
+    def facts(self, scene: Scene, take: Take, seen: Sightings) -> Facts:
+        return gather_facts(
+            scene, self.layout, take.cameras, seen, camera=take.camera, rooms=take.rooms
+        )
+
+
+def is_stills(reel: str) -> bool:
+    """Only some of such a reel's takes end up in the dataset. Any other reel is one take."""
+    return reel.startswith(_STILLS)
+
+
+def shoots(
+    world: World, camera: CameraName, capture: Capture, count: int, seed: int
+) -> list[Shoot]:
+    if camera in ("walk", "orbit", "turn"):
+        return list(plan_clips(world, capture.model_copy(update={"camera": camera}), seed))
+    return plan_takes(world, camera, capture, count, seed)
+
+
+def takes_of(world: World, camera: CameraName, planned: Sequence[Shoot]) -> list[Take]:
+    return [
+        Take(
+            id=f"{camera}{number}",
+            camera=camera,
+            rooms=shoot.rooms,
+            cameras=shoot.cameras,
+            guess=trial_sightings(world, shoot, camera),
+        )
+        for number, shoot in enumerate(planned)
+        if shoot.cameras
+    ]
+
+
+def into_reels(takes: Sequence[Take]) -> dict[str, list[Take]]:
+    """Lighting a house costs more than a few frames of it, so stills share reels."""
+    reels: dict[str, list[Take]] = {}
+    frames = 0
+    for take in takes:
+        if take.camera in FILMS:
+            reels[take.id] = [take]
+        else:
+            reels.setdefault(f"{_STILLS}{frames // _FRAMES_PER_REEL}", []).append(take)
+            frames += len(take.cameras)
+    return reels
+
+
+def rooms_in_scope(scene: Scene, takes: Sequence[Take]) -> tuple[str, ...]:
+    """A picture may show any room, through a doorway."""
+    if len(takes) == 1 and takes[0].camera in OF_ROOMS:
+        return takes[0].rooms
+    return tuple(room.id for room in scene.rooms)

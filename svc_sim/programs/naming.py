@@ -1,0 +1,39 @@
+"""Which things and categories a question may name."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from roomsight.records.scene import Scene, SceneObject
+from svc_sim.assets.catalogue import CATALOGUE
+from svc_sim.cameras.sightings import GLIMPSE_PIXELS, Sightings
+
+
+def glimpsed_beyond(
+    scene: Scene, things: Sequence[SceneObject], seen: Sightings | None
+) -> list[SceneObject]:
+    """What is not in the rooms filmed, though a viewer may think that it is."""
+    inside = {thing.id for thing in things}
+    # A door or doorway belongs to one room, but is as much in the room on its other side.
+    rooms = {thing.room for thing in things}
+    nearby = {opening.object for opening in scene.openings if rooms.intersection(opening.rooms)}
+    if seen:
+        nearby |= {name for name, counts in seen.pixels.items() if max(counts) >= GLIMPSE_PIXELS}
+    return [thing for thing in scene.objects if thing.id in nearby and thing.id not in inside]
+
+
+def bar_names(
+    things: Sequence[SceneObject], glimpsed: Sequence[SceneObject], visible: Set[str]
+) -> dict[str, dict[str, str]]:
+    """By kind of slot, the ids or category names that cannot fill it, with the reason."""
+    # Later reasons replace earlier ones.
+    categories = {thing.category: "not_visible" for thing in things if thing.id not in visible}
+    categories |= {thing.category: "also_seen_in_another_room" for thing in glimpsed}
+    for thing in (*things, *glimpsed):
+        if thing.category in CATALOGUE:
+            mistaken_for = CATALOGUE[thing.category].confusable_as(thing.variant)
+            categories |= dict.fromkeys(mistaken_for, "could_be_mistaken")
+    counts = Counter(thing.category for thing in things)
+    unique = {t.id: categories[t.category] for t in things if t.category in categories}
+    unique |= {thing.id: "not_unique" for thing in things if counts[thing.category] > 1}
+    present = {name: reason for name, reason in categories.items() if name in counts}
+    return {"unique": unique, "category": present, "maybe_category": present}

@@ -1,0 +1,91 @@
+"""Records as the plain values that a program, perhaps in the sandbox, is given."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from roomsight.records.scene import Room, Scene, SceneObject
+from svc_sim.assets.catalogue import CATALOGUE
+from svc_sim.cameras.sightings import Sightings
+from svc_sim.geometry.boxes import footprint, vertical_span
+from svc_sim.geometry.camera import Camera
+from svc_sim.geometry.floor import passages
+
+Plain = dict[str, Any]
+
+
+def plain_thing(thing: SceneObject) -> Plain:
+    bottom, top = vertical_span(thing)
+    x, y, z = (row[0] for row in thing.rotation)
+    known = CATALOGUE.get(thing.category) if thing.room is not None else None
+    corners = shapely.get_coordinates(footprint(thing)).round(6).tolist()
+    return {
+        "id": thing.id,
+        "category": thing.category,
+        "room": thing.room,
+        "support": thing.support,
+        "mount": thing.mount,
+        "center": thing.center,
+        "size": thing.size,
+        "front": (x, y) if known and known.has_front and abs(z) < 0.2 else None,
+        "footprint": tuple(dict.fromkeys(map(tuple, corners))),
+        "bottom": bottom,
+        "top": top,
+        "variant": thing.variant,
+    }
+
+
+def plain_room(scene: Scene, room: Room, seen: Sightings | None) -> Plain:
+    floor = shapely.Polygon(room.floor)
+    joined = {other for way in passages(scene) if room.id in way.rooms for other in way.rooms}
+    return {
+        "id": room.id,
+        "type": room.type,
+        "area": round(floor.area, 6),
+        "height": room.height,
+        "floor": room.floor,
+        "center": tuple(shapely.get_coordinates(floor.centroid)[0].round(6).tolist()),
+        "neighbours": tuple(sorted(joined - {room.id})),
+        "seen": seen.rooms_seen.get(room.id, 0.0) if seen else 1.0,
+    }
+
+
+def plain_view(number: int, camera: Camera) -> Plain:
+    right, down, forward = map(tuple, camera.axes.T.tolist())
+    (fx, _, _), (_, fy, _), _ = camera.intrinsics
+    return {
+        "number": number,
+        "position": tuple(camera.position.tolist()),
+        "forward": forward,
+        "right": right,
+        "down": down,
+        "heading": (-right[1], right[0]),
+        "tilt": math.degrees(math.atan2(-forward[2], math.hypot(*forward[:2]))),
+        "focal": (fx / camera.width, fy / camera.height),
+        "panoramic": camera.is_panoramic,
+    }
+
+
+def plain_floor(cameras: Sequence[Camera], seen: Sightings | None) -> Plain:
+    """The facts `floor_spots` and `routes`."""
+    spots: list[Plain] = []
+    routes: dict[str, dict[str, Plain]] = {}
+    if seen and seen.open_floor:
+        camera = cameras[0]
+        for number, (x, y) in enumerate(seen.open_floor.spots):
+            pixel, depth = camera.project(np.array([x, y, 0.0]))
+            across, down = (pixel / (camera.width, camera.height)).round(4).tolist()
+            where = {"x": across, "y": down, "position": (x, y, 0.0), "depth": float(depth)}
+            spots.append({"id": f"spot {number}", "view": 1, **where})
+        for walk in seen.open_floor.walks:
+            for order in (1, -1):
+                start, goal = (walk.start, walk.goal)[::order]
+                routes.setdefault(f"spot {start}", {})[f"spot {goal}"] = {
+                    "points": tuple(walk.points[::order]),
+                    "length": walk.length,
+                    "rival": walk.rival,
+                }
+    return {"floor_spots": spots, "routes": routes}
