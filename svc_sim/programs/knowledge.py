@@ -21,6 +21,7 @@ USES: list[dict[str, Any]] = [
     for purpose, row in _TABLE["uses"].items()
 ]
 AREAS: dict[str, list[str]] = _TABLE["areas"]
+LOOK_ALIKE: list[list[str]] = _TABLE["look_alike"]
 ROOM_SIGNS: dict[str, list[str]] = {name: row["signs"] for name, row in _TABLE["rooms"].items()}
 
 
@@ -32,7 +33,7 @@ def surely_absent(present: Set[str]) -> list[str]:
     """Common categories that none of those present is, holds, or could be taken for."""
     known = [CATALOGUE[name] for name in present if name in CATALOGUE]
     doubtful = {*present, *(name for kind in known for name in kind.confusable_with)}
-    doubtful.update(*(group for group in _TABLE["look_alike"] if not present.isdisjoint(group)))
+    doubtful.update(*(group for group in LOOK_ALIKE if not present.isdisjoint(group)))
     return sorted(
         name
         for name in usual_in(_TABLE["rooms"]) - doubtful
