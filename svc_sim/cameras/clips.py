@@ -36,9 +36,18 @@ class Shoot:
 def plan_clips(world: World, capture: Capture, seed: int) -> Iterator[Shoot]:
     scene = world.scene
     lens = Lens(capture.width, capture.height)
-    for rooms in scopes(scene, capture):
+
+    def set_up(rooms: tuple[str, ...]) -> tuple[np.random.Generator, Airspace]:
         rng = np.random.default_rng(derive_seed(seed, scene.source.content_hash, rooms))
-        air = Airspace(scene, rooms, round(rng.uniform(*_EYE_HEIGHTS_M), 3))
+        return rng, Airspace(scene, rooms, round(rng.uniform(*_EYE_HEIGHTS_M), 3))
+
+    parts, whole = scopes(scene, capture), None
+    if len(parts) > 1 and _is_small_enough_for_one_walk(scene, capture):
+        everything = tuple(room.id for room in scene.rooms)
+        if whole := _grid_of_every_room(set_up(everything)[1]):
+            parts = [everything]
+    for rooms in parts:
+        rng, air = set_up(rooms)
         try:
             if capture.camera == "orbit":
                 cameras = orbit(air, lens, capture.frames, rng)
@@ -46,7 +55,7 @@ def plan_clips(world: World, capture: Capture, seed: int) -> Iterator[Shoot]:
                 cameras = turn(air, Subjects(world, rooms, lens), lens, capture.frames, rng)
             else:
                 subjects = Subjects(world, rooms, lens)
-                cameras = walk_through(WalkGrid(air), subjects, lens, capture.frames, rng)
+                cameras = walk_through(whole or WalkGrid(air), subjects, lens, capture.frames, rng)
         except NoSpaceError:
             cameras = []
         yield Shoot(rooms, cameras)
@@ -71,18 +80,21 @@ def scopes(scene: Scene, capture: Capture) -> list[tuple[str, ...]]:
         if opening.kind == "open":
             joined = set(opening.rooms).union(*(s for s in spaces if s & set(opening.rooms)))
             spaces = [space for space in spaces if not space & joined] + [joined]
-    if capture.scope == "house" or len(spaces) == 1 or _suits_one_walk(scene, capture):
+    if capture.scope == "house" or len(spaces) == 1:
         return [everything]
     in_order = (tuple(room for room in everything if room in space) for space in spaces)
     return sorted(filter(None, in_order), key=lambda rooms: everything.index(rooms[0]))
 
 
-def _suits_one_walk(scene: Scene, capture: Capture) -> bool:
+def _is_small_enough_for_one_walk(scene: Scene, capture: Capture) -> bool:
     if capture.scope != "auto" or capture.camera != "walk" or len(scene.rooms) > _ROOMS_PER_CLIP:
         return False
-    if floor_of(scene).area > _M2_PER_FRAME * capture.frames:
-        return False
+    return bool(floor_of(scene).area <= _M2_PER_FRAME * capture.frames)
+
+
+def _grid_of_every_room(air: Airspace) -> WalkGrid | None:
     try:
-        return WalkGrid(Airspace(scene, [r.id for r in scene.rooms], _EYE_HEIGHTS_M[1])).is_whole
+        grid = WalkGrid(air)
     except NoSpaceError:
-        return False
+        return None
+    return grid if grid.is_whole else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.cameras.clips import Shoot
 from svc_sim.cameras.takes.crew import Crew
 from svc_sim.cameras.takes.glance import Glance
@@ -20,6 +21,7 @@ USEFUL_PARTS = (
 _HFOV_DEG = 62.0
 _DISTANCES_M = (0.9, 2.5)
 _LEAST_PART_SHARE = 0.001
+_OFF_FRONT = math.radians(55)
 _SAMPLES = 64
 _ROUNDS_WITH_NO_TAKE = 3
 
@@ -60,7 +62,8 @@ def _frame(crew: Crew, row: int, name: str) -> Camera | None:
     distances = np.clip(fitting_m, *_DISTANCES_M) + rng.uniform(-0.25, 0.25, tries)
     heights = np.clip(center[2] + distances * rng.uniform(0.2, 0.65, tries), 0.9, 1.65)
     level = np.sqrt(np.maximum(distances**2 - (heights - center[2]) ** 2, 0.1))
-    sides = toward(rng.uniform(0, math.tau, tries))
+    spread = _OFF_FRONT if CATALOGUE[thing.category].has_front else math.pi
+    sides = toward(bearing(site.boxes.rotations[row, :, 0]) + rng.uniform(-spread, spread, tries))
     positions = np.column_stack([center[:2] + sides * level[:, None], heights]).round(3)
     distances = np.linalg.norm(positions - center, axis=1)
     usable = (distances >= _DISTANCES_M[0]) & (distances <= _DISTANCES_M[1])

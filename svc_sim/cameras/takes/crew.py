@@ -101,7 +101,10 @@ class Crew:
         allowed: Callable[[Floats, Floats], Bools] | None = None,
         height_m: float | None = None,
     ) -> list[tuple[Floats, float]]:
-        """The most promising of some random positions and headings, by a guess with no rays."""
+        """The most promising of some random positions and headings, by a guess with no rays.
+
+        `allowed` gives a truth per stance, or a row of them of which any will do.
+        """
         site, rows = self.site, self.site.rows_in(room)
         positions = self.positions(room, _STANCES * (2 if allowed else 1), height_m)
         if not len(rows) or not len(positions):
@@ -117,7 +120,7 @@ class Crew:
         promise *= np.where(inside(site.walkable, positions), 1, 0.8)
         promise *= self.is_fresh(positions, headings) * self.rng.uniform(0.7, 1, len(promise))
         if allowed:
-            promise *= allowed(positions, headings)
+            promise *= allowed(positions, headings).reshape(len(positions), -1).any(axis=1)
         order = np.argsort(-promise, kind="stable")[:best]
         return [(positions[n], float(headings[n])) for n in order if promise[n] > 0]
 

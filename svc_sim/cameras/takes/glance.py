@@ -47,7 +47,7 @@ class Glance:
         self.ids, self.depths = hits.indices, hits.distances
         if self._double:
             self._pose(self._double)
-        self._layers = Layers(self.ids, (self.depths * 1000).astype(int))
+        self.layers = Layers(self.ids, (self.depths * 1000).astype(int))
         counts = np.bincount(self.ids.ravel(), minlength=site.indices.max(initial=0) + 1)
         self.fills: Floats = counts[site.indices] / self.ids.size
         """Each object's share of the frame."""
@@ -74,7 +74,7 @@ class Glance:
             pose = Boxes.of([self.site.things[self._double.row].model_copy(update=self._posed)])
             probes[own] = pose.spread(boxes.to_local(probes)[own][0] / pose.halves.clip(1e-6))
             boxes.centers[own], boxes.rotations[own] = pose.centers, pose.rotations
-        in_frame, ids, surface_m, depths = self._layers.look_up(probes, self.camera)
+        in_frame, ids, surface_m, depths = self.layers.look_up(probes, self.camera)
         entry_m = depths * entry_fractions(boxes, self.position, probes)
         # Coarse pixels misjudge depth on slanted surfaces, such as the table under a plate.
         unhidden = (ids == self.site.indices[rows, None]) | (surface_m >= entry_m * 0.97)
@@ -107,7 +107,7 @@ class Glance:
         )
 
     def sees(self, points: Floats) -> Bools:
-        in_frame, _, surface_m, depths = self._layers.look_up(points, self.camera)
+        in_frame, _, surface_m, depths = self.layers.look_up(points, self.camera)
         return np.asarray(in_frame & (surface_m >= depths - 0.02))
 
     def floor_seen(self, room: str) -> Bools:

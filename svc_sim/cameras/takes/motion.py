@@ -100,7 +100,7 @@ def _take(crew: Crew, prop: _Prop, bearing_deg: int, is_still: bool) -> list[Cam
         fits[fits] = inside(prop.area, ends[fits])
         return fits
 
-    for position, heading in crew.stances(prop.room, 3, lambda *one: workable(*one).any(axis=1)):
+    for position, heading in crew.stances(prop.room, 3, workable):
         spots = np.flatnonzero(workable(position[None], np.array([heading]))[0])
         start = prop.spots[0 if spots[0] == 0 else crew.rng.choice(spots)]
         end = start + metres * toward(heading + slant)

@@ -17,6 +17,7 @@ from svc_sim.geometry.camera import Camera, camera_axes
 LEAST_APART_M = 0.72
 BEARINGS_AND_TURNS = list(itertools.product(range(0, 360, 45), (1, -1)))
 """Where the next view stands, in degrees left of this one's heading; and 1 if it turns left."""
+_SHARED = 2
 _TOLERANCE = 0.08
 """Under the promised 0.1, since overlap is measured here on few rays."""
 _TURNS = np.radians(np.arange(10, 130, 6))
@@ -63,7 +64,6 @@ def partner(
     positions: Floats,
     turns: Floats,
     merit: Merit | None = None,
-    shared: int = 2,
 ) -> Glance | None:
     """A view from one of the positions, turned by one of `turns`, with the overlap asked for."""
     positions = positions[np.linalg.norm(positions - first.position, axis=1) >= LEAST_APART_M]
@@ -76,9 +76,9 @@ def partner(
     framed = framing(crew, positions, axes, site.boxes.centers, 0.88)[0]
     framed &= in_reach(crew, positions)[:, None]
     common, new = framed[..., first.plain].sum(-1), framed[..., first.fills == 0].sum(-1)
-    scores = np.minimum(common, shared + 2) + 0.3 * np.minimum(new, 4) - 25 * miss
+    scores = np.minimum(common, _SHARED + 2) + 0.3 * np.minimum(new, 4) - 25 * miss
     scores = scores + (merit(positions, axes) if merit else 0)
-    scores[(miss > 0.13) | (common < shared)] = -np.inf
+    scores[(miss > 0.13) | (common < _SHARED)] = -np.inf
     for flat in np.argsort(-scores.ravel(), kind="stable")[:4]:
         place, heading = divmod(int(flat), len(headings))
         if np.isinf(scores[place, heading]):
@@ -88,7 +88,7 @@ def partner(
             continue
         second = Glance(site, camera)
         differ = (first.plain != second.plain).any()
-        if second.is_open and differ and len(first.shared_with(second)) >= shared:
+        if second.is_open and differ and len(first.shared_with(second)) >= _SHARED:
             return second
     return None
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from functools import partial
 
 import numpy as np
 import shapely
@@ -23,6 +24,8 @@ _OFF_DOORS_M = 1.0
 _DISTANCES_M = (2.0, 4.0)
 _GAZES = ("look-left", "look-right", "look-up", "look-down")
 _FACE_SHOWS_DEG = (135, 180, 225)
+_OUTLINE = np.array(list(itertools.product((-0.6, 0.6), (-0.6, 0.6), (-0.93, -0.5, 0, 0.5, 0.9))))
+"""Points of the person's box, from the feet to the face."""
 
 
 def with_person(scene: Scene, seed: int) -> Scene:
@@ -53,7 +56,11 @@ def with_person(scene: Scene, seed: int) -> Scene:
     free = walkable(scene, corners=1)
     for room in sorted(scene.rooms, key=lambda one: -shapely.Polygon(one.floor).area):
         spots = grid_in(standing_room(scene, room, person).difference(doors))
-        for x, y in rng.permutation(spots)[:12].tolist():
+        # Out of the corners, where cameras stand, and then near a wall, out of the way.
+        off_corners = np.linalg.norm(spots[:, None] - room.floor, axis=-1).min(axis=1)
+        off_walls = shapely.distance(shapely.LinearRing(room.floor), shapely.points(spots))
+        costs = off_walls - 2 * np.minimum(off_corners, 1.8) + rng.random(len(spots))
+        for x, y in spots[np.argsort(costs, kind="stable")[:12]].tolist():
             stood = person.model_copy(update={"room": room.id, "center": (x, y, size[2] / 2)})
             left = free.difference(footprint(stood).buffer(WALKER_RADIUS_M))
             if _pieces(left) <= _pieces(free):
@@ -78,13 +85,11 @@ def portraits(crew: Crew) -> list[Shoot]:
         if room not in stands:
             area = standing_room(site.scene, site.rooms[room], site.things[row])
             stands[room] = grid_in(area, 0.12)
-        tried = (_portrait(crew, double, room, stands[room], *one, *wish) for one in _at(room))
+        stances = crew.stances(room, 6, partial(_ahead, stands[room]))
+        tried = (_portrait(crew, double, room, stands[room], *one, *wish) for one in stances)
         scored = [(_company(one, row), one.camera) for one in tried if one]
         score, best = max(scored, key=lambda pair: pair[0], default=(0, None))
         return [best] if best and score else None
-
-    def _at(room: str) -> list[tuple[Floats, float]]:
-        return crew.stances(room, 6, lambda *stance: _ahead(stands[room], *stance).any(axis=1))
 
     straight = crew.deal([(facing, "") for facing in range(0, 360, 45)])
     turned = zip(crew.deal(_FACE_SHOWS_DEG), crew.deal(_GAZES), strict=False)
@@ -126,7 +131,10 @@ def _portrait(
     if ((box.corners()[0] - position) @ camera.frustum_normals().T).min() < 0:
         return None
     picture = Glance(crew.site, camera.model_copy(update={"moved": (pose,)}), double)
-    return picture if picture.is_open and picture.shown[double.row] > 0.95 else None
+    outline = box.spread(_OUTLINE)[0]
+    _, ids, surface_m, depths = picture.layers.look_up(outline, camera)
+    unhidden = ((ids == person.index) | (surface_m > depths - 0.15)).all()
+    return picture if picture.is_open and unhidden and picture.shown[double.row] == 1 else None
 
 
 def _company(picture: Glance, row: int) -> float:

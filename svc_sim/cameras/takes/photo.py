@@ -47,7 +47,7 @@ def _of_a_seat(crew: Crew, room: str, side: float) -> list[Glance]:
         turned = np.abs(wrapped(fronts - headings[:, None] - side)) < 0.3
         return np.asarray(ahead & turned & (np.linalg.norm(offsets, axis=-1) > 1.8))
 
-    stances = crew.stances(room, 5, lambda *stance: presents(*stance).any(axis=1))
+    stances = crew.stances(room, 5, presents)
     tried = (crew.look(*stance, crew.angle(12, 22)) for stance in stances)
     return [
         one

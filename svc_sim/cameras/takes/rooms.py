@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from svc_sim.cameras.clips import Shoot, scopes
 from svc_sim.cameras.takes.crew import Crew
@@ -82,7 +83,7 @@ def _from_above(crew: Crew, rooms: Sequence[str]) -> Camera:
     return Camera.looking(Lens(width, height, hfov_deg), position, heading, math.pi / 2)
 
 
-def _corners_of(floor: shapely.Geometry) -> Floats:
+def _corners_of(floor: BaseGeometry) -> Floats:
     """Four to six outer corners, in order round the room."""
     whole = max(shapely.get_parts(floor.buffer(0.03, join_style="mitre")), key=shapely.area)
     ring = shapely.get_coordinates(shapely.orient_polygons(whole.simplify(0.1)).exterior)[:-1]
@@ -116,7 +117,8 @@ def _corner_options(crew: Crew, rooms: Sequence[str]) -> list[list[Glance]]:
     options = []
     for corner in range(len(points)):
         costs = np.where(distances.argmin(axis=1) == corner, distances[:, corner], np.inf)
-        costs, own = costs - 1.5 * elbow_room, []
+        costs -= 1.5 * elbow_room
+        own: list[Glance] = []
         while len(own) < _SPOTS_PER_CORNER and np.isfinite(costs.min()):
             position = positions[costs.argmin()]
             costs[np.linalg.norm(positions - position, axis=1) < 0.45] = np.inf

@@ -86,7 +86,7 @@ def _across(crew: Crew, way: Opening) -> list[Glance]:
     def extend(room: str, spots: Floats) -> bool:
         """Adds a view, at the chain's end, of what is still unseen of the room."""
         merit = _floor_merit(crew, room, ~_seen(chain, room))
-        found = partner(crew, chain[-1], spots, _ANY_TURN, merit, shared=1)
+        found = partner(crew, chain[-1], spots, _ANY_TURN, merit)
         chain.extend([found] if found else [])
         return found is not None
 
