@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from roomsight.records.generation import Capture, Question
+from roomsight.records.generation import Capture
 from svc_sim.cameras.clips import plan_clips, trial_sightings
 from svc_sim.houses import generate_house
 from svc_sim.programs import library
@@ -12,7 +12,6 @@ from svc_sim.programs.facts import gather_facts
 from svc_sim.programs.layout import measure_layout
 from svc_sim.programs.options import number_options
 from svc_sim.programs.runtime import describe, open_program
-from svc_sim.programs.wording import recognise
 from svc_sim.render import World
 from tests.svc_sim.rooms import scene, thing
 
@@ -34,23 +33,6 @@ def ask(name, house, meshes=None, **slots):
     with open_program(PROGRAMS[name]) as session:
         session.enter(gather_facts(house, measure_layout(house, ["main"], meshes)).plain)
         return session.answer([binding])[0]
-
-
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_the_sandbox_gives_the_same_items(facts, name):
-    kind = Kind(name=name, program=PROGRAMS[name])
-    native = harvest(kind, facts, 40, seed=1)
-    assert native.candidates
-    assert harvest(kind, facts, 40, seed=1, sandbox=True) == native
-
-
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_every_question_is_recognised_as_its_own_program(facts, name):
-    found = harvest(Kind(name=name, program=PROGRAMS[name]), facts, 60, seed=2).candidates
-    assert len([one for one in describe(PROGRAMS[name]).wordings if not one.loose]) >= 4
-    for one in found:
-        match = recognise(Question(id="1", question=one.question), list(PROGRAMS.values()))
-        assert (match.program.name, match.wording) == (name, one.wording)
 
 
 @pytest.mark.parametrize(

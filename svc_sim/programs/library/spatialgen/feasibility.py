@@ -1,0 +1,79 @@
+"""Whether object A, kept upright and turned its narrow way, would pass between objects B and C.
+
+The gap is the least distance between their boxes, from 0.2 to 2 m, with nothing else in it. Of the
+gap and the shorter side of A's footprint, one is at least 1.4 times the other. The target is a
+point on each, in the order of their letters.
+"""
+
+from roomsight.questions import (
+    Answer,
+    Decline,
+    Program,
+    Scene,
+    Thing,
+    points_on,
+    unnamed,
+)
+
+# These fill their boxes, so their width, and the gap beside them, is what it seems.
+SOLID = ["bed", "nightstand", "wardrobe", "dresser", "desk", "armchair", "sofa", "ottoman", "box"]
+SOLID += ["tv stand", "bookshelf", "shelving unit", "cabinet", "refrigerator", "stove", "piano"]
+SOLID += ["washing machine", "dryer", "trash can", "laundry basket", "safe", "suitcase", "bathtub"]
+SOLID += ["coffee table", "side table", "dining table", "chair", "stool", "cart", "bench", "toilet"]
+
+
+def answer(scene: Scene, mover: Thing, a: Thing, b: Thing) -> Answer | Decline:
+    photo, gap, width = scene.views[0], scene.gap(a, b), min(mover.size[:2])
+    if any(t.category not in SOLID or t.mount != "floor" for t in (mover, a, b)):
+        return Decline("unclear_extent")
+    others = [t for t in scene.things if t.mount == "floor" and t.top > 0.1 and t not in (a, b)]
+    if a.room != b.room or any(max(scene.gap(t, a), scene.gap(t, b)) < gap for t in others):
+        return Decline("no_clear_gap")
+    if not 0.2 <= gap <= 2:
+        return Decline("no_clear_gap")
+    if scene.shown_in(mover, photo) < 0.75 or min([scene.shown_in(t, photo) for t in (a, b)]) < 0.6:
+        return Decline("never_seen_whole")
+    spots = [spot for spot in [scene.spot(t, photo) for t in (mover, a, b)] if spot is not None]
+    apart = [abs(p.x - q.x) + abs(p.y - q.y) for n, p in enumerate(spots) for q in spots[:n]]
+    if len(spots) < 3 or min([spot.inset for spot in spots]) < 0.008 or min(apart) < 0.1:
+        return Decline("too_small_to_mark")
+    fits = width < gap
+    clear = gap >= 1.4 * width if fits else width >= max(1.4 * gap, 1.15 * scene.surface_gap(a, b))
+    return Answer(
+        "yes" if fits else "no",
+        objects=[mover, a, b],
+        options=["yes", "no"],
+        evidence=[("gap", gap, "m"), (f"width of {mover.category}", width, "m")],
+        rationale=f"The gap between the {a.category} B and the {b.category} C is {gap:.2f} m, and "
+        f"the {mover.category} A is {width:.2f} m across at its narrowest. So it "
+        f"{'fits' if fits else 'does not fit'}.",
+        doubt=None if clear else "near_tie",
+        drawing=points_on([mover, a, b], photo),
+        marks=[("ABC"[n], spot) for n, spot in enumerate(spots)],
+    )
+
+
+def propose(scene: Scene) -> list[dict[str, Thing]]:
+    solid = [t for t in scene.things if t.category in SOLID and scene.visible_in(t)]
+    gaps = [(a, b) for n, a in enumerate(solid) for b in solid[:n] if 0.2 <= scene.gap(a, b) <= 2]
+    return [{"mover": t, "a": a, "b": b} for a, b in gaps for t in solid if t not in (a, b)]
+
+
+PROGRAM = Program(
+    family="spatialgen/feasibility",
+    wordings=[
+        "Kept upright but turned any way you like, could object A be slid through the gap between "
+        "objects B and C?",
+        "Is the space between objects B and C wide enough for object A to pass, upright and turned "
+        "its narrowest way?",
+        "Without tipping or lifting it, would the object marked A fit between those marked B and "
+        "C? It may be turned.",
+        "Compare the narrower side of A on the floor with the gap from B to C. Would object A go "
+        "through?",
+    ],
+    slots={"mover": unnamed(), "a": unnamed(), "b": unnamed()},
+    answer=answer,
+    unordered=["a", "b"],
+    propose=propose,
+    camera="overlook",
+)
