@@ -6,7 +6,7 @@ from svc_sim.geometry.arrays import Bools, Floats
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.world import World
 
-_RAYS = 32 * 24
+_RAYS = 40 * 30
 _SHORT_OF_SURFACE_M = 0.01
 
 

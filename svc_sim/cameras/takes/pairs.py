@@ -17,8 +17,9 @@ from svc_sim.geometry.camera import Camera, camera_axes
 LEAST_APART_M = 0.72
 BEARINGS_AND_TURNS = list(itertools.product(range(0, 360, 45), (1, -1)))
 """Where the next view stands, in degrees left of this one's heading; and 1 if it turns left."""
-_SHARED = 2
-_TOLERANCE = 0.08
+_SLIM_OVERLAP = 0.2
+"""Under this, two views seldom have space for two objects in common, and one will do."""
+_TOLERANCE = 0.065
 """Under the promised 0.1, since overlap is measured here on few rays."""
 _TURNS = np.radians(np.arange(10, 130, 6))
 
@@ -47,15 +48,19 @@ def starts(crew: Crew, room: str, bearing_deg: int) -> list[Glance]:
     return [one for one in tried if one.is_open and one.richness >= 2.5]
 
 
-def beside(
-    crew: Crew, first: Glance, room: str, bearing_deg: int, turn: int, merit: Merit | None = None
-) -> Glance | None:
-    angles = first.heading + np.radians(bearing_deg + crew.rng.uniform(-14, 14, 8))
+def beside(crew: Crew, first: Glance, room: str, bearing_deg: int, turn: int) -> Glance | None:
+    positions = around(crew, first, room, bearing_deg + crew.rng.uniform(-14, 14, 8))
+    return partner(crew, first, positions[:4], turn * _TURNS)
+
+
+def around(crew: Crew, first: Glance, room: str, bearings_deg: Floats) -> Floats:
+    """Places for the next view: the more it must overlap, the nearer."""
+    angles = first.heading + np.radians(bearings_deg)
     farthest_m = np.interp(crew.capture.overlap, (0.35, 0.8), (2.6, 0.9))
-    steps = toward(angles) * crew.rng.uniform(LEAST_APART_M, farthest_m, (8, 1))
+    steps = toward(angles) * crew.rng.uniform(LEAST_APART_M, farthest_m, (len(angles), 1))
     positions = lifted(first.position[:2] + steps, first.position[2]).round(3)
     positions = positions[inside(crew.site.floors[room], positions)]
-    return partner(crew, first, positions[crew.site.is_clear(positions)][:4], turn * _TURNS, merit)
+    return positions[crew.site.is_clear(positions)]
 
 
 def partner(
@@ -70,15 +75,16 @@ def partner(
     if not len(positions):
         return None
     site, tilt = crew.site, float(np.clip(first.tilt + crew.angle(-3, 3), 0.2, 0.42))
+    shared = 1 if crew.capture.overlap < _SLIM_OVERLAP else 2
     headings = wrapped(first.heading + turns)
     axes = camera_axes(headings, np.array(tilt))
     miss = np.abs(_guess_overlaps(crew, first, positions, axes) - crew.capture.overlap)
     framed = framing(crew, positions, axes, site.boxes.centers, 0.88)[0]
     framed &= in_reach(crew, positions)[:, None]
     common, new = framed[..., first.plain].sum(-1), framed[..., first.fills == 0].sum(-1)
-    scores = np.minimum(common, _SHARED + 2) + 0.3 * np.minimum(new, 4) - 25 * miss
+    scores = np.minimum(common, shared + 2) + 0.3 * np.minimum(new, 4) - 25 * miss
     scores = scores + (merit(positions, axes) if merit else 0)
-    scores[(miss > 0.13) | (common < _SHARED)] = -np.inf
+    scores[(miss > 0.13) | (common < shared)] = -np.inf
     for flat in np.argsort(-scores.ravel(), kind="stable")[:4]:
         place, heading = divmod(int(flat), len(headings))
         if np.isinf(scores[place, heading]):
@@ -87,8 +93,8 @@ def partner(
         if abs(overlap(site.world, first.camera, camera) - crew.capture.overlap) > _TOLERANCE:
             continue
         second = Glance(site, camera)
-        differ = (first.plain != second.plain).any()
-        if second.is_open and differ and len(first.shared_with(second)) >= _SHARED:
+        differ = ((first.plain | second.plain) & (first.fills * second.fills == 0)).any()
+        if second.is_open and differ and len(first.shared_with(second)) >= shared:
             return second
     return None
 

@@ -135,4 +135,4 @@ def wall_heading(*rooms: Room) -> float:
     edges = np.concatenate([np.roll(room.floor, -1, axis=0) - room.floor for room in rooms])
     angles, lengths = bearing(edges), np.linalg.norm(edges, axis=1)
     square = np.abs(wrapped(4 * (angles[:, None] - angles))) < 0.02
-    return float(angles[(square @ lengths).round(6).argmax()])
+    return float(angles[(square @ lengths).round(6).argmax()] % (math.pi / 2))

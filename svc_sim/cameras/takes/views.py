@@ -12,6 +12,7 @@ from svc_sim.cameras.takes.pairs import (
     BEARINGS_AND_TURNS,
     LEAST_APART_M,
     Merit,
+    around,
     beside,
     framing,
     partner,
@@ -58,7 +59,7 @@ def _within(crew: Crew, room: str, step: tuple[int, int]) -> list[Glance]:
     for first in starts(crew, room, step[0]):
         if not (second := beside(crew, first, room, *step)):
             continue
-        positions = crew.positions(room, 10, first.position[2])
+        positions = around(crew, second, room, crew.rng.uniform(0, 360, 16))[:10]
         positions = positions[np.linalg.norm(positions - first.position, axis=1) >= LEAST_APART_M]
         unseen = ~(first.floor_seen(room) | second.floor_seen(room))
         if third := partner(crew, second, positions, _ANY_TURN, _floor_merit(crew, room, unseen)):
