@@ -112,6 +112,19 @@ def ways(names: Sequence[str], first: float = 0) -> list[tuple[str, float, float
     return [(name, starts[n], starts[n] + width) for n, name in enumerate(names)]
 
 
+def nearest_ways(angle: float, ahead: str | None = None) -> Sectors:
+    """The four straight sectors or the four diagonal ones, whichever has a middle nearer `angle`.
+
+    They have compass names if `ahead` says which of `COMPASS` lies at the bearing 0.
+    """
+    straight = round(angle / 45) % 2 == 0
+    if ahead is None:
+        return FOUR_WAYS if straight else QUADRANTS
+    north = -90 * COMPASS.index(ahead)
+    diagonals = ["north-east", "south-east", "south-west", "north-west"]
+    return ways(COMPASS, north) if straight else ways(diagonals, north + 45)
+
+
 def told_turn(angle: float) -> str:
     """A bearing in words, for a rationale: "40 degrees to the left"."""
     return f"{abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}"

@@ -100,3 +100,32 @@ class Scene:
         """Between two `floor_spots`; None unless it is all in frame and little of it is hidden."""
         row = self._facts["routes"].get(start.id, {}).get(goal.id)
         return None if row is None else Route(**row)
+
+    def usual_size(self, category: str) -> tuple[float, ...] | None:
+        """What common sense expects of one that is here: use it to avoid asking the obvious."""
+        size: tuple[float, ...] | None = self._facts["usual_sizes"].get(category)
+        return size
+
+    def ties(self) -> list[Thing]:
+        """The things that tie the views together, largest first; empty if some view is loose.
+
+        Two views are tied by two things visible in both, or by one at least 1 m long or tall.
+        Every view must be tied to the first, directly or through others.
+        """
+        reached, found = [1], []
+        for here in range(len(self.views)):
+            for view in self.views:
+                if here < len(reached) and view.number not in reached:
+                    both = {reached[here], view.number}
+                    shared = [
+                        thing
+                        for thing in self.things
+                        if len(both.intersection(self.visible_in(thing))) == 2
+                        and self.posed(thing, view).center == thing.center
+                    ]
+                    if len(shared) > 1 or any([max(thing.size) >= 1 for thing in shared]):
+                        reached.append(view.number)
+                        found += [thing.id for thing in shared]
+        things = [thing for thing in self.things if thing.id in found]
+        whole = len(reached) == len(self.views)
+        return sorted(things, key=lambda thing: -max(thing.size)) if whole else []

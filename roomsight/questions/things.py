@@ -40,6 +40,8 @@ class Room:
     """The ids of the rooms that one can walk straight into."""
     seen: float = 1.0
     """The share of its floor that the frames show."""
+    open_to: tuple[str, ...] = ()
+    """Those of its neighbours with no wall between."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from roomsight.cameras import OF_ROOMS
 from roomsight.records.scene import Scene, SceneObject
+from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.cameras.sightings import Sightings
 from svc_sim.geometry.camera import Camera
 from svc_sim.geometry.staging import staged
@@ -97,6 +98,7 @@ def gather_facts(
         "absent": absent,
         "missing": [name for name in absent if name in usual],
         "plurals": {name: wording.plural(name) for name in (*categories.values(), *absent)},
+        "usual_sizes": {n: CATALOGUE[n].typical for n in categories.values() if n in CATALOGUE},
         "uses": knowledge.USES,
         "regions": [
             *find_areas(things, set(nameable)),

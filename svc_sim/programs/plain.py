@@ -40,7 +40,9 @@ def plain_thing(thing: SceneObject) -> Plain:
 
 def plain_room(scene: Scene, room: Room, seen: Sightings | None) -> Plain:
     floor = shapely.Polygon(room.floor)
-    joined = {other for way in passages(scene) if room.id in way.rooms for other in way.rooms}
+    ways = [way for way in passages(scene) if room.id in way.rooms]
+    joined = {other for way in ways for other in way.rooms}
+    open_to = {other for way in ways if way.kind == "open" for other in way.rooms}
     return {
         "id": room.id,
         "type": room.type,
@@ -49,6 +51,7 @@ def plain_room(scene: Scene, room: Room, seen: Sightings | None) -> Plain:
         "floor": room.floor,
         "center": tuple(shapely.get_coordinates(floor.centroid)[0].round(6).tolist()),
         "neighbours": tuple(sorted(joined - {room.id})),
+        "open_to": tuple(sorted(open_to - {room.id})),
         "seen": seen.rooms_seen.get(room.id, 0.0) if seen else 1.0,
     }
 

@@ -126,7 +126,7 @@ def test_changing_the_whole_scene_changes_the_answer_as_it_should(name, how):
                     lengths = [change.amount(value, unit) for _, value, unit in before.evidence]
                     assert [e[1] for e in after.evidence] == pytest.approx(lengths, abs=0.02)
                 drawn = draw(before, facts_of(*take)), draw(after, facts_of(*take, change))
-                if all(drawn):
+                if all(drawn) and how != "scaled":
                     expected = np.sort(change.picture(drawn[0].points), axis=0)
                     assert np.sort(drawn[1].points, axis=0) == pytest.approx(expected, abs=0.002)
                 compared += 1

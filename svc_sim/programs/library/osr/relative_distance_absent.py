@@ -77,7 +77,7 @@ PROGRAM = Program(
         "Of these ({kinds}), ignore any that this panorama does not show. Which of the rest leaves "
         'the smallest gap to the {anchor}? Reply with its name, or "none of them" if none shows.',
         "Find the {anchor} in this 360-degree picture. Between closest points, which of these "
-        'comes nearest to it: {kinds}? Skip any that are not in view; if all are missing, say '
+        "comes nearest to it: {kinds}? Skip any that are not in view; if all are missing, say "
         '"none of them".',
         "This panorama may show all, some or none of these: {kinds}. Name the one in view that is "
         'closest to the {anchor}, edge to edge, or reply "none of them" if not one is in view.',

@@ -28,6 +28,8 @@ TURNS = {
 
 
 def answer(scene: Scene, stand: View, turn: str, things: list[Thing]) -> Answer | Decline:
+    if not scene.ties():
+        return Decline("views_not_tied")
     angles = [bearing(stand.position, stand.heading, thing.center) for thing in things]
     off = [abs((angle - TURNS[turn] + 180) % 360 - 180) for angle in angles]
     row = off.index(min(off))
