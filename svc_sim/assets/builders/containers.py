@@ -110,9 +110,9 @@ def _soft_case(m: Model, z: Span) -> None:
     split = z[0] + (z[1] - z[0]) * 0.62
     for side in SIDES:
         for low, high in ((z[0] + 0.04, split), (split + 0.02, z[1] - 0.04))[: 1 + (side > 0)]:
-            x, y = (side * (d / 2 - 0.045), side * (d / 2 - 0.004)), span(w - 0.09)
-            m.cushion("pocket", cloth.shaded(1.12), x, y, (low, high), 0.018)
-            out = (x[1] - side * 0.004, side * d / 2)
+            deep, y = (side * (d / 2 - 0.045), side * (d / 2 - 0.004)), span(w - 0.09)
+            m.cushion("pocket", cloth.shaded(1.12), deep, y, (low, high), 0.018)
+            out = (deep[1] - side * 0.004, side * d / 2)
             m.bricks("zip", BLACK, [(out, inset(y, 0.02), span(0.012, high - 0.035))])
             m.bricks("zip", CHROME, [(out, span(0.012, -w * 0.2), span(0.035, high - 0.06))])
 
@@ -120,7 +120,7 @@ def _soft_case(m: Model, z: Span) -> None:
 def _hard_case(m: Model, z: Span) -> None:
     """Two ribbed shells with a zip between them."""
     d, w, _ = m.size
-    shell = m.pick(m.look.bright, m.look.bright.shaded(0.7), STEEL)
+    shell = m.pick(m.look.bright, m.look.bright.shaded(0.7), CHARCOAL.shaded(1.2))
     m.cushion("body", shell, span(d - 0.014), span(w - 0.016), z, 0.04)
     for x in span(0.018):
         _piping(m, BLACK, x, span(w - 0.016), z)
@@ -141,41 +141,69 @@ def _piping(m: Model, look: Material, x: float, y: Span, z: Span) -> None:
 
 
 def backpack(m: Model) -> None:
-    cloth = m.look.bright.textured(Texture.FABRIC)
+    """It sags a little, with zips, side straps and a pocket or two."""
+    dyed = m.look.bright.shaded(0.8).textured(Texture.CREASES)
+    dark = CHARCOAL.textured(Texture.CREASES)
+    cloth, panel = m.pick(
+        (dyed, dark), (dark, dyed), (dark, dark.shaded(1.4)), (dyed, dyed.shaded(0.7))
+    )
     shares = (
         (0.85, 0.9, 0),
-        (1, 1, 0.04),
-        (1, 0.96, 0.25),
-        (0.85, 0.78, 0.36),
-        (0.45, 0.42, 0.415),
+        (1.1, 1, 0.04),
+        (1.1, 1.02, 0.13),
+        (0.92, 0.94, 0.2),
+        (1, 0.93, 0.29),
+        (0.8, 0.76, 0.37),
+        (0.4, 0.42, 0.415),
     )
-    m.loft("body", cloth, [Ring(0.075 * a, 0.145 * b, z, 3.2) for a, b, z in shares])
-    m.cushion("pocket", cloth.shaded(0.72), (0.05, 0.115), span(0.21), (0.03, 0.21), 0.028)
-    m.box("zip", WHITE, (0.11, 0.117), span(0.15), span(0.007, 0.17))
-    m.sheet("badge", paint("c9a06a"), 0.0765, span(0.045), (0.24, 0.275))
-    m.tube(
-        "handle",
-        BLACK,
-        [(-0.01, y, 0.405 + z) for y, z in arc((0.04, 0.04), (0, 180), 5)],
-        0.006,
-        sides=4,
+    lean = m.rng.uniform(-0.1, 0.1)
+    rings = [Ring(0.075 * a, 0.14 * b, z, 2.8, -0.05 * z, lean * z * z) for a, b, z in shares]
+    m.loft("body", cloth, rings)
+    m.loft(
+        "base", BLACK.shaded(1.3), [Ring(0.07, 0.13, -0.003, 2.8), Ring(0.085, 0.144, 0.04, 2.8)]
     )
+    for x, half, low, high in ((0.055, 0.105, 0.1, 0.35), (0.085, 0.1, 0.035, 0.21)):
+        bulge = ((0.6, 0), (1, 0.15), (1, 0.6), (0.85, 0.88), (0.45, 1))
+        pocket = [Ring(0.038 * s, half * s, low + (high - low) * up, 2.8, x) for s, up in bulge]
+        m.loft("pocket", panel if x > 0.06 else cloth.shaded(1.15), pocket, 12)
+        seam = arc((half * 0.93, (high - low) * 0.42), (0, 180), 7)
+        m.tube(
+            "zip",
+            GREY,
+            [(x + 0.022, y, low + (high - low) * 0.52 + z) for y, z in seam],
+            0.004,
+            sides=3,
+        )
+        m.bricks(
+            "zip", WHITE, [(span(0.008, x + 0.034), span(0.008, 0.04), (high - 0.07, high - 0.03))]
+        )
+    loop = arc((0.035, 0.04), (0, 180), 5)
+    m.tube("handle", BLACK, [(-0.03, y, 0.405 + z) for y, z in loop], 0.007, sides=4)
     for side in SIDES:
         strap = (
-            (-0.05, 0.05, 0.37),
-            (-0.105, 0.075, 0.31),
-            (-0.11, 0.1, 0.15),
-            (-0.06, 0.11, 0.04),
+            (-0.06, 0.04, 0.38),
+            (-0.1, 0.11, 0.35),
+            (-0.09, 0.165, 0.22),
+            (-0.05, 0.165, 0.08),
+            (-0.03, 0.12, 0.03),
         )
         m.tube(
             "strap",
             BLACK.shaded(1.5),
             [(x, side * y, z) for x, y, z in strap],
-            0.018,
-            0.01,
+            0.022,
+            0.009,
             sides=4,
         )
-        m.ball("pocket", cloth.shaded(0.72), (0, side * 0.138, 0.09), (0.05, 0.025, 0.075), sides=6)
+        m.ball("pocket", dark, (0, side * 0.135, 0.09), (0.05, 0.025, 0.075), sides=6)
+        cinch = [
+            (-0.05, side * 0.125, 0.27),
+            (0.01, side * 0.134, 0.26),
+            (0.06, side * 0.105, 0.24),
+        ]
+        m.tube("strap", BLACK, cinch, 0.008, sides=3)
+        tail = [(0.06, side * 0.115, 0.24), (0.075, side * 0.135, 0.12), (0.1, side * 0.15, 0.005)]
+        m.tube("strap", BLACK, tail, 0.005, sides=3)
 
 
 def vase(m: Model) -> None:

@@ -85,7 +85,7 @@ def _notes(m: Model, face: float, y: Span, z: Span) -> None:
     rows, columns = (max(1, min(3, int((b - a) / 0.15))) for a, b in (z, y))
     for across, up in itertools.product(divide(y, columns), divide(z, rows)):
         kind = m.pick("list", "list", "magnet", "magnet", "")
-        at = (face + PROUD, *(m.rng.uniform(*inset(cell, 0.06)) for cell in (across, up)))
+        at = (face + PROUD, m.rng.uniform(*inset(across, 0.06)), m.rng.uniform(*inset(up, 0.06)))
         with m.placed(at, roll=m.rng.uniform(-10, 10)):
             if kind == "list":
                 paper = m.pick(PAPER, WHITE, BRIGHTS[2].shaded(1.2), BRIGHTS[8].shaded(1.2))
@@ -104,7 +104,7 @@ def _glass(canvas: Canvas, surround: Material = BLACK) -> None:
     y, z = inset(canvas.y, (right - left) * 0.12), inset(canvas.z, (high - low) * 0.17)
     pane = canvas._replace(x=canvas.x + PROUD, y=y, z=z)
     dim, bright = CHARCOAL.shaded(0.8), CHARCOAL.shaded(1.7)
-    pane.bands([0, 0.25, 0.3, 1], [(dim, CHARCOAL), (bright, bright), (dim, bright)])
+    pane.fade(dim, bright)
 
 
 def stove(m: Model) -> None:
@@ -165,7 +165,7 @@ def microwave(m: Model) -> None:
     dial = m.pick(True, False)
     rows = divide((h * (0.44 if dial else 0.18), h * 0.74), 3 if dial else 6, h * 0.045)
     keys = [(y, row) for y in divide(panel, 3, w * 0.023) for row in rows]
-    m.tiles("button", GREY.shaded(1.3), face + 2 * PROUD, keys)
+    m.tiles("button", GREY.shaded(0.75), face + 2 * PROUD, keys)
     if dial:
         m.cylinder("knob", CHROME, (face, w * 0.383, h * 0.28), h * 0.09, 0.016, "x", 10)
     for side in SIDES:
@@ -175,15 +175,17 @@ def microwave(m: Model) -> None:
 
 
 def toaster(m: Model) -> None:
-    shell, ends = m.pick((STEEL, BLACK), (STEEL, BLACK), (WHITE, WHITE), (STEEL, m.look.bright))
-    m.box("base", BLACK, span(0.17), span(0.27), (0, 0.016))
-    # Lofted on its side, so that its cross-section is an arch.
-    with m.placed((0, 0, 0.095), roll=90):
-        m.loft("body", shell.shaded(1.12), [Ring(0.086, 0.085, y, 6) for y in span(0.21)], 24)
-        for side in SIDES:
-            rings = [Ring(0.089, 0.087, side * 0.105, 6), Ring(0.08, 0.082, side * 0.137, 5)]
-            m.loft("body", ends.shaded(0.95), rings[::side], 16)
-    m.bricks("slot", BLACK, [(span(0.03, x), span(0.19), (0.17, 0.183)) for x in span(0.062)])
-    m.bricks("lever", CHARCOAL, [(span(0.012), (0.13, 0.139), (0.07, 0.155))])
-    m.box("lever", GREY, span(0.05), (0.137, 0.162), (0.125, 0.143), 0.004)
-    m.cylinder("knob", CHROME, (0, 0.137, 0.042), 0.019, 0.014, "y")
+    shell = m.pick(STEEL, STEEL, STEEL, WHITE, m.look.bright)
+    m.loft("base", BLACK, [Ring(0.088, 0.136, z, 7) for z in (0, 0.02)], 24)
+    shares = ((0, 0.02), (0, 0.085), (0.002, 0.145), (0.008, 0.167), (0.022, 0.179))
+    rings = [Ring(0.087 - less, 0.135 - less, z, 7) for less, z in shares]
+    m.loft("body", shell.shaded(0.95), rings, 24)
+    m.bricks("top", CHROME, [(span(0.112), span(0.2), (0.17, 0.1805))])
+    m.bricks("slot", BLACK, [(span(0.028, x), span(0.175), (0.17, 0.183)) for x in span(0.054)])
+    m.bricks("lever", BLACK, [(span(0.01), (0.128, 0.137), (0.07, 0.15))])
+    m.box("lever", BLACK, span(0.05), (0.134, 0.162), (0.125, 0.143), 0.004)
+    m.cylinder("knob", BLACK, (0, 0.134, 0.046), 0.017, 0.014, "y")
+    buttons = [(span(0.014, 0.04), (0.128, 0.138), z) for z in divide((0.04, 0.1), 3, 0.01)]
+    m.bricks("button", CHARCOAL, buttons)
+    cord = [(0, -0.13, 0.03), (-0.02, -0.155, 0.008), (-0.085, -0.15, 0.004)]
+    m.tube("cord", BLACK, cord, 0.004, sides=3)
