@@ -20,7 +20,7 @@ def answer(scene: Scene, kind: str) -> Answer | Decline:
     doubt = None
     if kind in ("door", "doorway") or sum(shares) != len(things):
         doubt = "hard_to_tell_apart"
-    elif sum([len(room.neighbours) for room in scene.rooms]) > 2 * len(scene.all("doorway")):
+    elif any(room.open_to for room in scene.rooms):
         doubt = "open_plan"
     elif min([room.seen for room in scene.rooms]) < 0.6:
         doubt = "floor_not_seen"

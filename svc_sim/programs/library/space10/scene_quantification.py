@@ -32,7 +32,7 @@ def answer(scene: Scene, a: str, b: str) -> Answer | Decline:
             told.append(f"one {room.type} with its {shown[0].category}")
         elif room in rooms or held:
             doubt = "room_type_unclear"
-    if sum([len(room.neighbours) for room in scene.rooms]) > 2 * len(scene.all("doorway")):
+    if any(room.open_to for room in scene.rooms):
         doubt = "open_plan"
     if min([room.seen for room in scene.rooms]) < 0.6:
         doubt = "floor_not_seen"

@@ -2,10 +2,10 @@
 
 Height runs from an object's own bottom to its top. Width is the longer level side of its box. In
 each pair the larger is at least 25% and 0.15 m larger, and some picture shows 80% of each object.
-Pairs are proposed only where the usual sizes of their categories do not tell which is larger.
+A pair is proposed only where the larger one's category is usually under 20% larger, or smaller.
 """
 
-from itertools import combinations
+from itertools import permutations
 from typing import Any
 
 from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
@@ -33,12 +33,19 @@ def is_plain(scene: Scene, thing: Thing) -> bool:
 
 
 def propose(scene: Scene) -> list[dict[str, Any]]:
-    pairs = list(combinations([t for t in scene.nameable if is_plain(scene, t)], 2))
-    found = []
-    for measure in (height, width):
-        sized = [(measure(a), measure(b), [a, b]) for a, b in pairs]
-        found.append([two for a, b, two in sized if differ(a, b) and max(a, b) < 1.5 * min(a, b)])
-    return [{"tall": one, "wide": two} for one in found[0] for two in found[1]]
+    things = [thing for thing in scene.nameable if is_plain(scene, thing)]
+    usual = {thing.id: scene.usual_size(thing.category) or thing.size for thing in things}
+    heights = [(t, height(t), usual[t.id][2]) for t in things]
+    widths = [(t, width(t), max(usual[t.id][:2])) for t in things]
+    tall, wide = [
+        [
+            sorted([a[0], b[0]], key=lambda thing: thing.category)
+            for a, b in permutations(rows, 2)
+            if a[1] > b[1] and differ(a[1], b[1]) and a[2] < 1.2 * b[2]
+        ]
+        for rows in (heights, widths)
+    ]
+    return [{"tall": one, "wide": two} for one in tall for two in wide]
 
 
 def answer(scene: Scene, tall: list[Thing], wide: list[Thing]) -> Answer:

@@ -70,7 +70,7 @@ def answer(scene: Scene, start: Region, goal: Region) -> Answer | Decline:
         doubt = "near_boundary"
     if len(crossed.floor) > 4:
         doubt = "room_not_rectangular"
-    if sum([len(room.neighbours) for room in scene.rooms]) > 2 * len(scene.all("doorway")):
+    if any(room.open_to for room in scene.rooms):
         doubt = "open_plan"
     plans = {way[0]: f"Go out through the doorway, then {way[0]} for the next one." for way in WAYS}
     return Answer(
