@@ -31,6 +31,24 @@ class Counts(Record):
     by_family: dict[str, int]
 
 
+class BlindScore(Record):
+    """How a guesser that reads only the text does on houses held out. Scores are out of 100."""
+
+    items: int
+    metric: str
+    """`accuracy`, or for numbers `mean relative accuracy`."""
+    score: float
+    baseline: str
+    """What `chance` is the score of: `chance` among options, else the `best constant` answer."""
+    chance: float
+    noise: float
+    """Two standard errors of the gap between them: a smaller gap may be luck."""
+
+    @property
+    def gap(self) -> float:
+        return round(self.score - self.chance, 1)
+
+
 class FamilyAudit(Record):
     """How much one family's answers give away without the pictures."""
 
@@ -38,6 +56,8 @@ class FamilyAudit(Record):
     """The commonest answers, with how often each is right."""
     majority_share: float
     option_positions: tuple[int, ...]
+    blind: BlindScore | None = None
+    """None with under 20 items, in one house, or where answers seldom repeat."""
 
 
 class Manifest(Record):

@@ -1,14 +1,20 @@
 """Counts over a dataset's items, gathered a house at a time."""
 
+import heapq
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from roomsight.blind.clues import Prompt
+from roomsight.blind.guesser import prompt_of, score_prompts
 from roomsight.records.item import SPLITS, Item, Split
 from roomsight.records.manifest import Counts, FamilyAudit
 from roomsight.records.scene import Scene
 
 _SAMPLES_PER_FAMILY = 2
 _ANSWERS_LISTED = 12
+_MOST_GUESSED = 4000
+"""Of a larger family, the guesser is scored on a fair sample."""
 
 
 class Tally:
@@ -22,6 +28,7 @@ class Tally:
         self._splits = Counter[Split]()
         self._images = 0
         self._samples: defaultdict[str, list[Item]] = defaultdict(list)
+        self._prompts: defaultdict[str, list[tuple[int, str, Prompt]]] = defaultdict(list)
 
     def add(self, scene: Scene, split: Split, items: Iterable[Item]) -> None:
         self.sources[scene.source.origin, scene.source.licence] += 1
@@ -37,6 +44,9 @@ class Tally:
             # An id ends in a hash, so the lowest few are a fair sample.
             kept = sorted([*self._samples[family], item], key=lambda one: one.id[-8:])
             self._samples[family] = kept[:_SAMPLES_PER_FAMILY]
+            prompts = self._prompts[family]
+            keep = heapq.heappush if len(prompts) < _MOST_GUESSED else heapq.heappushpop
+            keep(prompts, (zlib.crc32(item.id.encode()), item.id, prompt_of(item)))
 
     def counts(self) -> Counts:
         return Counts(
@@ -55,6 +65,7 @@ class Tally:
                 option_positions=tuple(
                     self._positions[family][n] for n in range(self._most_options[family])
                 ),
+                blind=score_prompts([prompt for _, _, prompt in self._prompts[family]]),
             )
             for family, answers in sorted(self.answers.items())
         }

@@ -1,21 +1,35 @@
-"""Picking one kind's items so that answers, option positions, categories and houses are even."""
+"""Picking one kind's items so that the text gives little away, and houses and names are even."""
 
-import contextlib
+import itertools
 import math
-import operator
 import random
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+import zlib
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
 
-_WINDOW = 40
-"""Each pick is the best of this many drawn at random, which keeps the cost linear."""
+import numpy as np
+
+from roomsight.blind.answers import Floats, number
+from roomsight.blind.clues import Ints, Prompt
+from svc_sim.selection.drawing import Grouping, Limits, draw, logit, lots
+from svc_sim.selection.shelf import Shelf
+from svc_sim.selection.weights import chances
+
+_MOST_PERCENT_OF_COUNTS = 35
 _LEAST_CEILING = 0.4
 _NUMBER_BAND = 1.15
-_NEW_CLIP_COST = 3.0
-
-Feature = tuple[Hashable, float, float]
-"""A tally, what picking this candidate adds to it, and how much its size matters."""
+_EXACT_COUNTS = 20
+_BLOCK = 8000
+"""The most that are weighed together, which bounds memory."""
+_WEIGHED_PER_ITEM, _LEAST_WEIGHED = 12, 600
+"""More choice than this costs time and gains little."""
+_STRETCH = 1.1
+"""No chance is quite 1, so they add up to a little under what can be given."""
+_SCENE_SPREAD, _TAKE_SPREAD, _ANSWER_SPREAD = 0.6, 0.3, 0.5
+"""From 0, as common as among the candidates, to 1, all equally common."""
+_NEW_CLIP_COST, _UNRENDERED_COST = 3.0, 1e6
 
 
 class Entry(NamedTuple):
@@ -27,127 +41,159 @@ class Entry(NamedTuple):
     answer: str
     options: tuple[str, ...] | None
     names: dict[str, list[str]]
+    question: str = ""
+    take: str = ""
 
 
 def band(answer: str) -> str:
     """Numbers within about 15% of each other score alike, so they count as one answer."""
-    try:
-        return f"~{round(math.log(float(answer), _NUMBER_BAND))}"
-    except (ValueError, OverflowError):
+    value = number(answer)
+    if value is None or value <= 0 or (answer.isdigit() and value <= _EXACT_COUNTS):
         return answer
+    return f"~{round(math.log(value, _NUMBER_BAND))}"
+
+
+class _Column:
+    """One fact about every candidate, as small numbers."""
+
+    def __init__(self) -> None:
+        self.numbers: defaultdict[Hashable, int] = defaultdict(itertools.count().__next__)
+        self._values = array("q")
+
+    def extend(self, keys: Iterable[Hashable]) -> None:
+        self._values.extend(map(self.numbers.__getitem__, keys))
+
+    def values(self) -> Ints:
+        return np.array(self._values, np.int64)
+
+    def commonness(self) -> Floats:
+        values = self.values()
+        return np.log(np.bincount(values).astype(float))[values]
 
 
 class Pool:
-    """One kind's candidates. No answer may take much more than its fair share of the picks."""
+    """One kind's candidates, house by house. No answer may take much more than its share."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self._band_of = [band(entry.answer) for entry in entries]
-        self._bands = Counter(self._band_of)
-        self._ceiling = max(_LEAST_CEILING, 1 / max(len(self._bands), 1) + 0.05)
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._shelf = Shelf[Entry]()
+        self._hashes = array("Q")
+        self._scenes, self._clips, self._takes = _Column(), _Column(), _Column()
+        self._bands, self._positions = _Column(), _Column()
+        self._are_counts, self._have_options = True, True
+        self._chances: Floats | None = None
+        self._weighed_for = 0
+        self.unguessable: int | None = None
+        """Once weighed, the most items that hide their answers, if that is a limit."""
+        self.add(entries)
+
+    def __len__(self) -> int:
+        return len(self._hashes)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(self._shelf)
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        new = list(entries)
+        for entry in new:
+            self._shelf.append(entry)
+        self._hashes.extend(zlib.crc32(f"{e.clip} {e.id}".encode()) for e in new)
+        self._scenes.extend(e.scene for e in new)
+        self._clips.extend(e.clip for e in new)
+        self._takes.extend((e.clip, e.take) for e in new)
+        self._bands.extend(band(e.answer) for e in new)
+        self._positions.extend(
+            e.options and (len(e.options), e.options.index(e.answer)) for e in new
+        )
+        self._are_counts &= all(e.answer.isdigit() for e in new)
+        self._have_options &= all(e.options for e in new)
+        self._weighed_for = 0
 
     def most_per_answer(self, picks: int) -> int:
-        return math.ceil(self._ceiling * picks)
+        answers = len(self._bands.numbers)
+        if self._are_counts and answers >= 3:
+            return max(1, _MOST_PERCENT_OF_COUNTS * picks // 100)
+        return math.ceil(max(_LEAST_CEILING, 1 / max(answers, 1) + 0.05) * picks)
 
     def supply(self, at_most: int) -> int:
         """The most that can be picked, up to `at_most`, under the ceiling."""
-        picks = min(at_most, len(self.entries))
-        while (
-            allowed := sum(min(n, self.most_per_answer(picks)) for n in self._bands.values())
-        ) < picks:
+        picks, sizes = min(at_most, len(self)), np.bincount(self._bands.values())
+        while (allowed := int(np.minimum(sizes, self.most_per_answer(picks)).sum())) < picks:
             picks = allowed
         return picks
+
+    def weigh(self, least: int, most: int) -> Floats:
+        """Give each candidate its chance, for a pick of `least` to `most` items."""
+        prior = -_SCENE_SPREAD * self._scenes.commonness() - _TAKE_SPREAD * self._takes.commonness()
+        if not self._have_options:
+            prior -= _ANSWER_SPREAD * self._bands.commonness()
+        rows = self._worth_weighing(most)
+        self._chances = np.zeros(len(self))
+        for block, prompts in self._blocks(rows):
+            share = len(block) / len(rows)
+            self._chances[block] = chances(prompts, prior[block], least * share, most * share)
+        hidden = round(self._chances.sum())
+        self._weighed_for = round(_STRETCH * hidden) if hidden > least + 1 else least
+        self.unguessable = self._weighed_for if self._weighed_for < most else None
+        return self._chances
 
     def pick(
         self, count: int, preferred: set[str], opened: set[str], rng: random.Random
     ) -> list[Entry]:
         """Uses up the `preferred` clips first. `opened`, the clips in use, is added to."""
-        if count == len(self.entries):
-            opened.update(entry.clip for entry in self.entries)
-            return list(self.entries)
-        tallies = _Tallies()
-        taken = Counter[str]()
-        most = self.most_per_answer(count)
-        picked: list[Entry] = []
-        for is_preferred in (True, False):
-            left = [n for n, e in enumerate(self.entries) if (e.clip in preferred) == is_preferred]
-            while left and len(picked) < count:
-                window = rng.sample(range(len(left)), min(_WINDOW, len(left)))
-                if full := [row for row in window if taken[self._band_of[left[row]]] >= most]:
-                    _remove(left, full)
-                    continue
-                entries = [self.entries[left[row]] for row in window]
-                costs = [
-                    tallies.cost(entry) + (0 if entry.clip in opened else _NEW_CLIP_COST)
-                    for entry in entries
-                ]
-                best = costs.index(min(costs))
-                tallies.add(entries[best])
-                taken[self._band_of[left[window[best]]]] += 1
-                opened.add(entries[best].clip)
-                picked.append(entries[best])
-                _remove(left, [window[best]])
+        if not count:
+            return []
+        if count >= len(self):
+            picked = self.entries
+        else:
+            picked = list(
+                itertools.compress(self._shelf, self._draw(count, preferred, opened, rng))
+            )
+        opened.update(entry.clip for entry in picked)
         return picked
 
+    def _draw(
+        self, count: int, preferred: set[str], opened: set[str], rng: random.Random
+    ) -> list[bool]:
+        chance = self._chances
+        if chance is None or count > self._weighed_for:
+            chance = self.weigh(count, count)
+        chance = chance * count / chance.sum()
+        clips, scenes, bands = self._clips.values(), self._scenes.values(), self._bands.values()
+        # With little to choose from, saving a render would cost too much balance.
+        new_clip = min(_NEW_CLIP_COST, math.log(len(self) / count))
+        is_new = np.array([c not in opened and c not in preferred for c in self._clips.numbers])
+        is_other = np.array([clip not in preferred for clip in self._clips.numbers])
+        luck = logit(lots(np.array(self._hashes, np.uint64), rng.getrandbits(64)))
+        costs = luck - logit(chance) + _UNRENDERED_COST * is_other[clips]
+        # Even within each house too, or houses held out would be the opposite of the rest.
+        in_scene = np.unique(scenes * len(self) + bands, return_inverse=True)[1]
+        groupings = [
+            Grouping(self._positions.values(), 0.25),
+            Grouping(bands, 0.1),
+            Grouping(in_scene, 0.2),
+            Grouping(scenes, 0.1),
+            Grouping(self._takes.values(), 0.2),
+        ]
+        limits = Limits(bands, self.most_per_answer(count), clips, new_clip * is_new)
+        picked: list[bool] = draw(count, costs, chance, groupings, limits).tolist()
+        return picked
 
-class _Tallies:
-    """What has been picked so far. A pick costs the rise in a weighted sum of squared tallies."""
+    def _worth_weighing(self, items: int) -> Ints:
+        """All, or a sample of a great many, in which rare answers have more than their share."""
+        keys = np.log(lots(np.array(self._hashes, np.uint64), 0)) + self._bands.commonness() / 2
+        return np.sort(np.argsort(keys)[: max(_LEAST_WEIGHED, _WEIGHED_PER_ITEM * items)])
 
-    def __init__(self) -> None:
-        self._places: dict[Hashable, int] = {}
-        self._values: list[float] = []
-        self._terms: dict[str, tuple[float, list[float], Any]] = {}
-
-    def cost(self, entry: Entry) -> float:
-        # Each entry is priced many times, so its features are turned into numbers once.
-        if entry.id not in self._terms:
-            features = list(_features(entry))
-            self._terms[entry.id] = (
-                sum(weight * step * step for _, step, weight in features),
-                [2 * weight * step for _, step, weight in features],
-                operator.itemgetter(*(self._place(key) for key, _, _ in features)),
-            )
-        fixed, slopes, values_of = self._terms[entry.id]
-        return fixed + float(sum(map(operator.mul, slopes, values_of(self._values))))
-
-    def add(self, entry: Entry) -> None:
-        del self._terms[entry.id]
-        for key, step, _ in _features(entry):
-            self._values[self._place(key)] += step
-
-    def _place(self, key: Hashable) -> int:
-        place = self._places.setdefault(key, len(self._values))
-        if place == len(self._values):
-            self._values.append(0.0)
-        return place
-
-
-def _remove(entries: list[int], rows: Iterable[int]) -> None:
-    for row in sorted(rows, reverse=True):
-        entries[row] = entries[-1]
-        entries.pop()
-
-
-def _features(entry: Entry) -> Iterator[Feature]:
-    answer = band(entry.answer)
-    named = [(slot, name) for slot, names in entry.names.items() for name in names]
-    yield ("scene", entry.scene), 1, 0.5
-    yield ("answer", answer), 1, 1.5
-    for slot, name in named:
-        yield ("name", name), 1, 0.5 / len(named)
-        if entry.options is None:
-            yield (slot, name, answer), 1, 3 / len(named)
-    options = entry.options or ()
-    if options and answer.startswith("~"):
-        with contextlib.suppress(ValueError):
-            yield ("rank", sorted(options, key=float).index(entry.answer)), 1, 4
-    for position, option in enumerate(options):
-        # Summed over the picks, this is 0 for an option that is right as often as chance.
-        excess = (option == entry.answer) - 1 / len(options)
-        yield ("position", len(options), position), excess, 4
-        parts = option.split(", ")
-        for place, part in enumerate(parts):
-            yield ("part", len(parts), place, part), excess, 6 / len(parts)
-        if len(parts) == 1:
-            for slot, name in named:
-                yield (slot, name, option), excess, 2
+    def _blocks(self, rows: Ints) -> Iterator[tuple[Ints, list[Prompt]]]:
+        is_wanted = np.zeros(len(self), bool)
+        is_wanted[rows] = True
+        entries = itertools.compress(self._shelf, is_wanted.tolist())
+        for block in np.array_split(rows, math.ceil(len(rows) / _BLOCK)):
+            prompts = [
+                Prompt(e.scene, e.question, e.options, e.answer, e.names)
+                for e in itertools.islice(entries, len(block))
+            ]
+            has_options = np.array([bool(prompt.options) for prompt in prompts])
+            for alike in (has_options, ~has_options):
+                if alike.any():
+                    yield block[alike], list(itertools.compress(prompts, alike))
