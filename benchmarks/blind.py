@@ -1,4 +1,4 @@
-"""How well scikit-learn guesses a dataset's answers from its text: `python -m benchmarks.blind DIR`.
+"""How well scikit-learn guesses answers from text alone: `python -m benchmarks.blind DIR`.
 
 It shares no code with selection or the built-in guesser. Every score is on houses held out.
 """

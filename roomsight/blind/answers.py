@@ -41,4 +41,5 @@ def guess_scores(answers: Sequence[str], most_numbers: int) -> Floats:
 def relative_accuracy(guess: Floats, truth: Floats) -> Floats:
     """VSI-Bench's: the share of the tolerances 5%, 10%, ... 50% that a guess is within."""
     error = np.abs(guess - truth) / np.maximum(np.abs(truth), 1e-9)
-    return np.nan_to_num(np.clip(np.floor(11 + 1e-9 - 20 * error), 0, 10) / 10)
+    passed: Floats = np.clip(np.floor(11 + 1e-9 - 20 * error), 0, 10)
+    return np.nan_to_num(passed / 10)

@@ -4,7 +4,6 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -74,7 +73,7 @@ def option_clues(prompts: Sequence[Prompt]) -> Options:
     orders = incidence([list(itertools.combinations(own, 2)) for own in parts])
     gist = incidence([[_gist(text)] for text in texts])
     details = _distinct(sparse.hstack([steps, orders, _phrases(texts)], "csr"))
-    plain = sparse.hstack([gist[text_of], _standing(prompts)], "csr")
+    plain = sparse.hstack([gist[text_of], _standing(prompts, texts, text_of)], "csr")
     blocks = [plain, details[text_of]]
     if steps.shape[1] <= _FEW_STEPS:
         blocks.append(_crossed(steps[text_of], question_clues(prompts)[question]))
@@ -99,28 +98,21 @@ def _gist(option: str) -> Hashable:
     return round(math.log(value, 1.4))
 
 
-def _standing(prompts: Sequence[Prompt]) -> sparse.csr_array:
+def _standing(prompts: Sequence[Prompt], texts: list[str], text_of: Ints) -> sparse.csr_array:
     """Each option's place as offered, as the question mentions it, and by size or length."""
-    rows: list[tuple[Hashable, ...]] = []
-    for prompt in prompts:
-        options = prompt.options or ()
-        found = [prompt.question.find(option) for option in options]
-        mentions = sorted(found)
-        rows += [
-            (*fixed, (at >= 0, mentions.index(at)))
-            for fixed, at in zip(_ranks(options), found, strict=True)
-        ]
-    return incidence(rows)
+    question = _owners([prompt.options or () for prompt in prompts])
+    first = np.searchsorted(question, question)
+    sizes = np.array([len(text) if (value := number(text)) is None else value for text in texts])
+    found = np.array([p.question.find(option) for p in prompts for option in p.options or ()])
 
+    def rank(values: NDArray[np.number]) -> Ints:
+        keys = question * len(values) + np.unique(values, return_inverse=True)[1]
+        return np.searchsorted(np.sort(keys), keys) - first
 
-@lru_cache(maxsize=256)
-def _ranks(options: tuple[str, ...]) -> list[tuple[str, str]]:
-    sizes = [len(option) if (value := number(option)) is None else value for option in options]
-    in_order = sorted(sizes)
-    return [
-        (f"place {place} of {len(options)}", f"rank {in_order.index(size)}")
-        for place, size in enumerate(sizes)
-    ]
+    rows = np.arange(len(question))
+    offered = np.bincount(question)[question]
+    places = [offered**2 + rows - first, rank(sizes[text_of]), (1 + rank(found)) * (found >= 0)]
+    return sparse.hstack([_matrix(rows, _compact(place), len(rows)) for place in places], "csr")
 
 
 def _phrases(texts: Sequence[str]) -> sparse.csr_array:
@@ -134,7 +126,7 @@ def _phrases(texts: Sequence[str]) -> sparse.csr_array:
     rows, words = _owners(split)[kept], words[kept]
     follows = rows[1:] == rows[:-1]
     pairs = ((words[:-1] + 1) * (words.max(initial=0) + 1) + words[1:])[follows]
-    columns = np.unique(np.concatenate([words, pairs]), return_inverse=True)[1]
+    columns = _compact(np.concatenate([words, pairs]))
     return _matrix(np.concatenate([rows, rows[1:][follows]]), columns, len(texts))
 
 
@@ -143,7 +135,7 @@ def _crossed(left: sparse.csr_array, right: sparse.csr_array) -> sparse.csr_arra
     rows, firsts = left.nonzero()
     beside = right[rows].tocoo()
     pairs = firsts[beside.row].astype(np.int64) * right.shape[1] + beside.col
-    return _matrix(rows[beside.row], np.unique(pairs, return_inverse=True)[1], left.shape[0])
+    return _matrix(rows[beside.row], _compact(pairs), left.shape[0])
 
 
 def _distinct(clues: sparse.csr_array) -> sparse.csr_array:
@@ -151,6 +143,13 @@ def _distinct(clues: sparse.csr_array) -> sparse.csr_array:
     marks = clues.T @ np.random.default_rng(0).random(clues.shape[0])
     firsts = np.sort(np.unique(marks, return_index=True)[1])
     return clues[:, firsts[clues.sum(axis=0)[firsts] > 1]]
+
+
+def _compact(keys: Ints) -> Ints:
+    """The same keys, numbered without gaps. A table is quicker than sorting, while it is small."""
+    if keys.max(initial=0) > 20 * len(keys):
+        return np.unique(keys, return_inverse=True)[1]
+    return (np.cumsum(np.bincount(keys) > 0) - 1)[keys]
 
 
 def _owners(rows: Sequence[Sequence[Hashable]]) -> Ints:

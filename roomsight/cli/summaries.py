@@ -1,11 +1,11 @@
 """Results as text for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from roomsight.dataset import Dataset
 from roomsight.records.generation import Estimate, Share, Skipped, Verdict
 from roomsight.records.job import Job
-from roomsight.records.manifest import Manifest
+from roomsight.records.manifest import FamilyAudit, Manifest
 
 _LISTED = 10
 
@@ -18,6 +18,7 @@ def of_dataset(dataset: Dataset) -> str:
         [
             *_share_table(manifest.shares, "delivered"),
             "",
+            *_blind_table(manifest.audit),
             *(
                 f"{share.kind} ran out: {share.shortfall}"
                 for share in manifest.shares
@@ -91,6 +92,22 @@ def _share_table(shares: Sequence[Share], heading: str) -> Iterator[str]:
     yield f"{'kind':<{width}} {'asked':>9} {heading:>10}"
     for share in shares:
         yield f"{share.kind:<{width}} {share.asked:>9,} {share.delivered:>10,}"
+
+
+def _blind_table(audit: Mapping[str, FamilyAudit]) -> Iterator[str]:
+    scores = {family: one.blind for family, one in audit.items() if one.blind}
+    if not scores:
+        return
+    heading = "guessed from the text alone"
+    width = max(map(len, [heading, *scores]))
+    yield f"{heading:<{width}} {'score':>6} {'chance':>7} {'gap':>6} {'noise':>6}"
+    for family, one in scores.items():
+        note = "" if one.baseline == "chance" else f"  against the {one.baseline}"
+        figures = f"{one.score:>6.1f} {one.chance:>7.1f} {one.gap:>+6.1f} {one.noise:>6.1f}"
+        yield f"{family:<{width}} {figures}{note}"
+    mean = sum(one.gap for one in scores.values()) / len(scores)
+    yield f"{'mean':<{width}} {mean:>+21.1f}"
+    yield ""
 
 
 def _left_out(skipped: Sequence[Skipped], needs_model: Sequence[Skipped]) -> Iterator[str]:

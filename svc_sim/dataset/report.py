@@ -13,7 +13,7 @@ from svc_sim.dataset.templating import render_template
 _BARS = 8
 REASONS = {
     "also_seen_in_another_room": "another of the category shows through a doorway",
-    "answer_too_common": "keeping it would let one answer be guessed",
+    "answer_too_common": "keeping it would let answers be guessed from the text",
     "behind_the_viewer": "the target is too far behind for left or right to be plain",
     "could_be_mistaken": "something else in view could go by the same name",
     "depends_on_the_spot": "the answer changes with which part of an object is meant",
@@ -45,6 +45,7 @@ def write_report(manifest: Manifest, tally: Tally, samples: Sequence[Sample]) ->
         manifest=manifest,
         histograms={family: histogram(tally.answers[family]) for family in manifest.audit},
         units=tally.units,
+        guessed={family: one.blind for family, one in manifest.audit.items() if one.blind},
         rejections=sorted(by_reason.items(), key=lambda row: -row[1].total()),
         meanings=REASONS,
         samples=samples,

@@ -38,6 +38,7 @@ def _digest(found: Harvest) -> Digest:
         exhausted=found.exhausted,
         error=found.error,
         questions=tuple(one.question for one in found.candidates),
+        takes=tuple(one.take for one in found.candidates),
     )
 
 

@@ -68,7 +68,8 @@ class _Column:
 
     def commonness(self) -> Floats:
         values = self.values()
-        return np.log(np.bincount(values).astype(float))[values]
+        logarithms: Floats = np.log(np.bincount(values))
+        return logarithms[values]
 
 
 class Pool:
@@ -101,11 +102,12 @@ class Pool:
         self._scenes.extend(e.scene for e in new)
         self._clips.extend(e.clip for e in new)
         self._takes.extend((e.clip, e.take) for e in new)
-        self._bands.extend(band(e.answer) for e in new)
+        bands = {answer: band(answer) for answer in {e.answer for e in new}}
+        self._bands.extend(bands[e.answer] for e in new)
         self._positions.extend(
             e.options and (len(e.options), e.options.index(e.answer)) for e in new
         )
-        self._are_counts &= all(e.answer.isdigit() for e in new)
+        self._are_counts &= all(map(str.isdigit, bands))
         self._have_options &= all(e.options for e in new)
         self._weighed_for = 0
 

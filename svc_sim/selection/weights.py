@@ -15,15 +15,17 @@ from scipy import sparse
 from roomsight.blind.answers import Floats, guess_scores
 from roomsight.blind.clues import Ints, Prompt, incidence, numbered, option_clues, question_clues
 
-_ROUNDS = 32
+_ROUNDS = 28
 _ROUNDS_PER_REVIEW = 4
 _STEP, _MOMENTUM = 2.0, 0.8
 _NUMBERS_GUESSED = 12
 _LEAST_SEEN = 3
-_LEAST_LUCK, _FIRST_LUCK, _MOST_LUCK = 1.0, 2.0, 3.5
+_LEAST_LUCK, _FIRST_LUCK, _MOST_LUCK = 1.0, 2.0, 2.2
 """The lean that a clue may keep, in standard deviations."""
-_AIM = 1.08
+_AIM = 0.94
 """Squared leans over what luck would give. Near 1, a guesser scores chance elsewhere."""
+_FEW_AIM, _FEW_LUCK = 2.2, 22.0
+"""Added, over the root of the number of items: among few, most leans are luck."""
 _COMMON = 3.0
 """A clue of many questions keeps less, since a guesser would trust it more."""
 _FORGETTING = 0.035
@@ -53,7 +55,8 @@ def chances(prompts: Sequence[Prompt], prior: Floats, least: float, most: float)
 
 
 def logistic(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    chance: Floats = 1 / (1 + np.exp(np.minimum(-logits, 60)))
+    return chance
 
 
 class _Guesser:
@@ -100,7 +103,9 @@ class _Guesser:
         by_luck = np.add.reduceat((self._by_house @ weighted) ** 2, self._first_house)
         trust = 1 / (self._amounts @ chance + _LEAST_SEEN)
         ratio = ((trust @ lean**2).sum() + 1e-9) / ((trust @ by_luck).sum() + 1e-9)
-        self._luck = float(np.clip(self._luck * np.sqrt(_AIM / ratio), _LEAST_LUCK, _MOST_LUCK))
+        root = np.sqrt(chance.sum() + 1)
+        luck = self._luck * np.sqrt((_AIM + _FEW_AIM / root) / ratio)
+        self._luck = float(min(max(luck, _LEAST_LUCK), _MOST_LUCK + _FEW_LUCK / root))
         reach = self._amount_in_each * np.abs(gain).sum(axis=1, keepdims=True)
         self._rate = _STEP * self._pace / (self._amounts @ (np.abs(weighted) * reach) + 1e-9)
         self._allowed = self._rate * self._luck * self._leeway * np.sqrt(by_luck)

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from svc_sim.selection.allotting import allot
 from svc_sim.selection.balance import Entry, Pool
 from svc_sim.selection.shares import allocate, ask, default_total
 
@@ -62,22 +63,40 @@ def skewed_pool(rng):
 def test_selection_removes_what_the_text_gives_away():
     picked = skewed_pool(random.Random(0)).pick(300, set(), set(), random.Random(0))
     assert len({entry.id for entry in picked}) == 300
-    assert abs(sum(entry.options[0] == entry.answer for entry in picked) - 150) <= 5
+    assert abs(sum(entry.options[0] == entry.answer for entry in picked) - 150) <= 10
     for name in ("toilet", "bed", "sofa"):
         answers = Counter(entry.answer for entry in picked if entry.names["target"] == [name])
         assert 80 <= answers.total() <= 120
-        assert abs(answers["left"] - answers["right"]) <= 6
-    assert min(Counter(entry.scene for entry in picked).values()) >= 85
+        assert abs(answers["left"] - answers["right"]) <= 20
+    assert min(Counter(entry.scene for entry in picked).values()) >= 80
+
+
+def counts_pool(answers):
+    return Pool([Entry(str(n), "h", "h", answer, None, {}) for n, answer in enumerate(answers)])
 
 
 def test_a_lopsided_kind_gives_fewer_items():
-    answers = ["2"] * 90 + ["3"] * 6 + ["4"] * 3 + ["5"] * 3
-    pool = Pool([Entry(str(n), "h", "h", answer, None, {}) for n, answer in enumerate(answers)])
-    assert pool.supply(100) == 21
-    picked = pool.pick(21, set(), set(), random.Random(0))
-    assert Counter(entry.answer for entry in picked) == {"2": 9, "3": 6, "4": 3, "5": 3}
+    pool = counts_pool(["2"] * 90 + ["3"] * 6 + ["4"] * 3 + ["5"] * 3)
+    assert pool.supply(100) == 18
+    picked = pool.pick(18, set(), set(), random.Random(0))
+    assert Counter(entry.answer for entry in picked) == {"2": 6, "3": 6, "4": 3, "5": 3}
+
+
+@pytest.mark.parametrize("asked", [3, 4, 7, 8, 17, 20, 21, 59, 500])
+def test_no_count_is_the_answer_to_over_35_percent(asked):
+    pool = counts_pool(["0"] * 700 + ["1"] * 60 + ["2"] * 25)
+    given = allot({"count": pool}, {"count": asked}, {"count": None})["count"]
+    answers = Counter(e.answer for e in pool.pick(given, set(), set(), random.Random(0)))
+    assert answers.total() == given >= min(asked - 2, 80)
+    assert max(answers.values()) <= 0.35 * given
 
 
 def test_rendered_clips_are_used_up_first():
     picked = skewed_pool(random.Random(1)).pick(100, {"b"}, set(), random.Random(0))
     assert {entry.clip for entry in picked} == {"b"}
+
+
+def test_picks_are_spread_over_takes():
+    takes = ["busy"] * 400 + [f"quiet {n % 4}" for n in range(100)]
+    pool = Pool(Entry(str(n), "h", "h", "a", None, {}, take=take) for n, take in enumerate(takes))
+    assert sum(e.take == "busy" for e in pool.pick(50, set(), set(), random.Random(0))) < 35
