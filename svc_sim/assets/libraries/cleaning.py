@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from roomsight.errors import InputError
 from svc_sim.assets.libraries.rays import Probe
 from svc_sim.assets.libraries.soup import Soup, distinct_rows
-from svc_sim.geometry.arrays import Floats, Ints
+from svc_sim.geometry.arrays import Ints
 
 _GLASS_BELOW = 0.85
 _GLASS = np.array([0.72, 0.8, 0.82])
@@ -51,7 +51,7 @@ def _openness(soup: Soup) -> tuple[Ints, Ints]:
     height, turn = 1 - steps / _RAYS, steps * np.pi * (3 - 5**0.5)
     ring = np.sqrt(1 - height**2)
     fan = np.column_stack([ring * np.cos(turn), ring * np.sin(turn), height])
-    probe, normals = Probe(soup.corners), _normals(soup)
+    probe, normals = Probe(soup.corners), soup.normals()
     # Rays start all over the face, since a large one may be mostly covered.
     mixes = np.random.default_rng(0).dirichlet(np.ones(3), _RAYS)
     counts = []
@@ -74,7 +74,7 @@ def _without_glass(soup: Soup) -> Soup:
     keep = np.ones(len(glass), bool)
     if not glass.all():
         panes, probe = soup.only(glass), Probe(soup.corners[~glass])
-        middles, normals, areas = panes.corners.mean(axis=1), _normals(panes), panes.areas()
+        middles, normals, areas = panes.corners.mean(axis=1), panes.normals(), panes.areas()
         gaps = np.minimum(*(probe.distances(middles, way * normals) for way in (1, -1)))
         pieces = _pieces(panes)
         covered = np.bincount(pieces, areas * (gaps < _COVER_GAP_M)) / np.bincount(pieces, areas)
@@ -95,10 +95,6 @@ def _refuse_cut_outs(soup: Soup) -> None:
             clear_area += float(clear[row, column].mean(axis=0) @ areas[chosen])
     if clear_area > 0.02 * areas.sum():
         raise InputError("is shaped by see-through pictures, and every surface is drawn opaque")
-
-
-def _normals(soup: Soup) -> Floats:
-    return soup.area_vectors() / np.maximum(soup.areas(), 1e-30)[:, None]
 
 
 def _pieces(soup: Soup) -> Ints:

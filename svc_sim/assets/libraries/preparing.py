@@ -9,7 +9,7 @@ from svc_sim.assets.catalogue import CATALOGUE, Category
 from svc_sim.assets.kit.shapes import unit
 from svc_sim.assets.libraries.cleaning import cleaned, facing_out
 from svc_sim.assets.libraries.fitting import MOST_STRETCH, stretch
-from svc_sim.assets.libraries.library import MAX_PICTURES, real_mesh
+from svc_sim.assets.libraries.library import MAX_PICTURES, MAX_TRIANGLES, real_mesh
 from svc_sim.assets.libraries.rays import Probe, grid
 from svc_sim.assets.libraries.soup import Offer, Soup, distinct_rows
 from svc_sim.assets.libraries.thinning import thinned
@@ -17,7 +17,7 @@ from svc_sim.assets.mesh import SKIN_PX, Mesh, Skin
 from svc_sim.geometry.arrays import Floats, Ints
 
 _CREASE = np.cos(np.radians(40))
-_LEVEL_M = 0.012
+_LEVEL_M = 0.02
 _QUARTER_TURN = np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])
 
 
@@ -39,7 +39,7 @@ def prepare(offer: Offer) -> tuple[LibraryModel, Mesh]:
     variant = _top_variant(soup, kind) or offer.variant if kind.flat_top else offer.variant
     if variant in ("", "bare") and not _has_usual_shape(kind, size):
         raise InputError(f"its proportions are not those of any {kind.name}")
-    soup = facing_out(thinned(soup, _budget(kind)).fitted(size))
+    soup = facing_out(thinned(soup, *_triangles(kind)).fitted(size))
     depth, width, height = (float(f"{extent:.4g}") for extent in size / scale)
     model = LibraryModel(
         id=offer.id,
@@ -54,10 +54,10 @@ def prepare(offer: Offer) -> tuple[LibraryModel, Mesh]:
     return model, _as_mesh(soup)
 
 
-def _budget(kind: Category) -> int:
-    if kind.name == "plant":
-        return 5000
-    return int(np.interp(max(kind.typical), (0.1, 0.5, 1.0, 2.0), (500, 1500, 2500, 4000)))
+def _triangles(kind: Category) -> tuple[int, int]:
+    """How many a model should have, and how many it may have."""
+    budget = int(np.interp(max(kind.typical), (0.1, 0.5, 1.0, 2.0), (700, 1500, 2500, 5000)))
+    return budget, MAX_TRIANGLES if kind.name == "plant" else 2000 + 2 * budget
 
 
 def _has_usual_shape(kind: Category, size: Floats) -> bool:
@@ -71,11 +71,12 @@ def _top_variant(soup: Soup, kind: Category) -> str:
     size, spots = soup.extent(), grid(16, 0.46)
     level = Probe(soup.corners).heights(spots * size[:2], size[2]) > size[2] / 2 - _LEVEL_M
     radius = np.linalg.norm(spots, axis=1)
-    if level.mean() >= 0.93:
-        return ""
     is_round = level[radius < 0.45].mean() >= 0.95 and not level[radius > 0.57].any()
     if is_round and "round" in kind.variants:
         return "round"
+    # Handles and doors may stand proud of the top, but it must reach into the corners.
+    if not is_round and level.mean() >= 0.85 and level[radius < 0.35].all():
+        return ""
     raise InputError("the top of its box is not a flat surface, so things on it would float")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roomsight.records.scene import Vec3
+from svc_sim.assets.kit.shapes import unit
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 
 MAX_SOURCE_TRIANGLES = 1_000_000
@@ -58,6 +59,9 @@ class Soup:
 
     def areas(self) -> Floats:
         return np.asarray(np.linalg.norm(self.area_vectors(), axis=1))
+
+    def normals(self) -> Floats:
+        return unit(self.area_vectors())
 
     def welded(self) -> tuple[Floats, Ints]:
         """Points and faces, with corners that coincide made one."""

@@ -6,62 +6,76 @@ from scipy.spatial import KDTree
 from roomsight.errors import InputError
 from svc_sim.assets.libraries.rays import Probe, grid
 from svc_sim.assets.libraries.soup import Soup, join
-from svc_sim.geometry.arrays import Floats
+from svc_sim.geometry.arrays import Floats, Ints
 
-_LEAST_PER_MATERIAL = 150
-_MOST_CHANGED = 0.04
+_SCALES = (32, 16, 8, 4, 2, 1)
+"""The simplifier stops at a fixed error, so a model shown to it smaller is cut further."""
+_MOST_CHANGED = 0.03
 """The share of a model's outline and depth that thinning may change."""
 
-
-def thinned(soup: Soup, budget: int) -> Soup:
-    """About `budget` triangles, or up to three times that where fewer would tear the model."""
-    depths = None
-    for allowed in (budget, 2 * budget, 3 * budget):
-        if len(soup.corners) <= 1.2 * allowed:
-            return soup
-        share = allowed / len(soup.corners)
-        parts = [soup.only(soup.material == number) for number in np.unique(soup.material)]
-        thin = join([_thinned(part, int(len(part.corners) * share)) for part in parts])
-        size = soup.extent()
-        depths = _depths(soup, size) if depths is None else depths
-        if 0 < len(thin.corners) <= 3.6 * budget:
-            changed = ~np.isclose(_depths(thin, size), depths, rtol=0, atol=0.02 * size.max())
-            if changed.sum() <= _MOST_CHANGED * np.isfinite(depths).sum():
-                return thin
-    raise InputError(f"has {len(soup.corners):,} triangles, and tears when cut to {3 * budget:,}")
+_Indexed = tuple[Floats, Ints]
 
 
-def _thinned(part: Soup, count: int) -> Soup:
+def thinned(soup: Soup, budget: int, ceiling: int) -> Soup:
+    """As near to `budget` triangles as keeps its shape. Refused if that is over `ceiling`."""
+    if len(soup.corners) <= budget:
+        return soup
+    size = soup.extent()
+    depths = _depths(soup.corners, size)
+    parts = [soup.only(soup.material == number) for number in np.unique(soup.material)]
+    best = [part.welded() for part in parts]
+    # Open edges are moved only as a last resort: that is what tears cloth and leaves.
+    for keep_edges in (True, False):
+        for scale in _SCALES:
+            if _count(best) <= budget:
+                break
+            trial = [_simplified(part, scale / size.max(), keep_edges) for part in best]
+            corners = np.concatenate([points[faces] for points, faces in trial])
+            changed = ~np.isclose(_depths(corners, size), depths, rtol=0, atol=0.015 * size.max())
+            if changed.sum() > _MOST_CHANGED * np.isfinite(depths).sum():
+                break
+            best = trial
+    if _count(best) > ceiling:
+        raise InputError(f"loses its shape when cut to {ceiling:,} triangles")
+    thin = join([_painted(points[faces], part) for (points, faces), part in zip(best, parts, strict=True)])
+    return thin.only(thin.areas() > 1e-11)
+
+
+def _count(parts: list[_Indexed]) -> int:
+    return sum(len(faces) for _, faces in parts)
+
+
+def _simplified(part: _Indexed, scale: float, keep_edges: bool) -> _Indexed:
     from fast_simplification import simplify
 
-    count = max(count, _LEAST_PER_MATERIAL)
-    points, faces = part.welded()
+    points, faces = part
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
-    if len(faces) <= count:
+    if len(faces) <= 60:
         return part
-    # The simplifier's thresholds are absolute, so every model is given to it at one size.
-    scale = part.extent().max()
-    points, faces = simplify(points / scale, faces, target_count=count, agg=5)
-    corners = points[faces] * scale
-    # Each new face carries on the texture of the old face that is nearest and most parallel.
-    thin = Soup(corners, corners[..., :2], corners, part.material[: len(faces)], part.materials)
-    source = part.only(KDTree(_places(part, scale)).query(_places(thin, scale))[1])
+    points, faces = simplify(points * scale, faces, target_count=60, agg=3, preserve_border=keep_edges)
+    return points / scale, faces
+
+
+def _painted(corners: Floats, old: Soup) -> Soup:
+    """Each new face carries on the picture of the old face that is nearest and most parallel."""
+    if len(corners) == len(old.corners):
+        return old
+    scale = old.extent().max()
+    source = old.only(KDTree(_places(old, scale)).query(_places(old.moved(corners), scale))[1])
     edges = source.corners[:, 1:] - source.corners[:, :1]
     along = (corners - source.corners[:, :1]) @ np.linalg.pinv(edges)
     uv = source.uv[:, :1] + along @ (source.uv[:, 1:] - source.uv[:, :1])
     colors = source.colors.mean(axis=1, keepdims=True).repeat(3, axis=1)
-    thin = Soup(corners, uv, colors, source.material, part.materials)
-    return thin.only(thin.areas() > 1e-11)
+    return Soup(corners, uv, colors, source.material, old.materials)
 
 
 def _places(soup: Soup, scale: float) -> Floats:
-    normals = soup.area_vectors() / np.maximum(soup.areas(), 1e-30)[:, None]
-    return np.column_stack([soup.corners.mean(axis=1) / scale, 0.1 * normals])
+    return np.column_stack([soup.corners.mean(axis=1) / scale, 0.1 * soup.normals()])
 
 
-def _depths(soup: Soup, size: Floats) -> Floats:
+def _depths(corners: Floats, size: Floats) -> Floats:
     """The model as seen from its six sides."""
-    probe, views = Probe(soup.corners), []
+    probe, views = Probe(corners), []
     for axis in range(3):
         for way in (1, -1):
             origins = np.insert(grid(48), axis, way, axis=1) * size
