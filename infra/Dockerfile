@@ -32,6 +32,10 @@ COPY infra/container/healthy infra/container/prepare.py /application/bin/
 RUN sh /build/pip-install --no-deps --prefix /application . && chmod 755 /application/bin/*
 
 FROM python AS runtime
+# The package is only the .sh3f files: it needs no Java. Its people are never drawn.
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends sweethome3d-furniture \
+ && rm -rf /var/lib/apt/lists/* /usr/share/sweethome3d/furniture/Reallusion.sh3f
 # A new volume takes the owner of the folder that it is first mounted on.
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /tmp roomsight \
  && install -d -o roomsight -g roomsight -m 700 /secrets /volumes/redis /volumes/minio

@@ -77,6 +77,10 @@ def put_document(store: Store, path: Path) -> Input:
     return Input(name=safe_name(path.stem), place=path.name, key=put_text(store, text))
 
 
+def put_library(store: Store, name: str, path: Path) -> Input:
+    return Input(name=name, place=name, key=_put_bytes(store, path.read_bytes()))
+
+
 def is_uploaded(store: Store, key: str) -> bool:
     """Requests name files by these keys alone, so they can reach nothing else in the store."""
     return bool(re.fullmatch(INPUTS_PREFIX + "[0-9a-f]{64}", key)) and store.exists(key)
@@ -119,7 +123,10 @@ def safe_name(text: str) -> str:
 
 
 def put_text(store: Store, text: str) -> str:
-    data = text.encode("utf-8", "replace")
+    return _put_bytes(store, text.encode("utf-8", "replace"))
+
+
+def _put_bytes(store: Store, data: bytes) -> str:
     key = INPUTS_PREFIX + hash_bytes(data)
     if not store.exists(key):
         store.put(key, data)

@@ -4,12 +4,30 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any
 
 from roomsight.errors import InputError
 from roomsight.jobs.steps import Plan, Task
-from roomsight.records.job import JobRecord, JobResult
+from roomsight.records.assets import LibrarySummary
+from roomsight.records.job import JobRecord, JobResult, Progress
 from roomsight.store import Store
+
+_OnProgress = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class LocalLibraries:
+    """The libraries of real models on this machine. These calls take paths, so none is an RPC."""
+
+    add: Callable[[str, Sequence[Path], _OnProgress], LibrarySummary]
+    remove: Callable[[str], None]
+    all: Callable[[], list[LibrarySummary]]
+    describe: Callable[[str, _OnProgress], LibrarySummary]
+    added: Callable[[str], Path | None]
+    find: Callable[[str, _OnProgress], Path]
+    sheet: Callable[[str | None, Sequence[str], str, _OnProgress], bytes]
+    """From a library's name, categories and a file suffix, to a picture."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +41,7 @@ class Service:
     """Adds the servicer to a gRPC server."""
     tasks: Sequence[Task[Any, Any]]
     plans: Mapping[str, Callable[[JobRecord], Plan[JobResult]]]
+    libraries: LocalLibraries | None = None
 
     @property
     def version(self) -> str:

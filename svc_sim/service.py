@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 import grpc
 
-from roomsight.errors import InputError, RoomsightError
+from roomsight.errors import InputError, NotFoundError, RoomsightError
+from roomsight.records.assets import BUNDLED_LIBRARY
 from roomsight.records.generation import ESTIMATE_JOB, GENERATE_JOB, Input, ProgramSource, Question
 from roomsight.records.scene import Scene
-from roomsight.services import Service
+from roomsight.services import LocalLibraries, Service
 from roomsight.store import Store
 from roomsight.store.listed import ListedStore
 from roomsight.v1 import sim_pb2, sim_pb2_grpc
 from roomsight.wire import from_message, to_message
+from svc_sim.assets.libraries import home
 from svc_sim.dataset.verify import verify
 from svc_sim.pipeline.estimate import plan_estimate
 from svc_sim.pipeline.loading import load_asset_sizes, load_scene
 from svc_sim.pipeline.plan import plan_generation
+from svc_sim.render.sheet import contact_sheet
 from svc_sim.solving import solve
 from svc_sim.tasks import TASKS
 
@@ -56,6 +59,14 @@ class SimServicer(sim_pb2_grpc.SimServiceServicer):
         for verdict in verify(files):
             yield sim_pb2.VerifyResponse(verdict=to_message(verdict, sim_pb2.Verdict))
 
+    def GetLibrary(
+        self, request: sim_pb2.GetLibraryRequest, context: grpc.ServicerContext
+    ) -> sim_pb2.GetLibraryResponse:
+        if request.name != BUNDLED_LIBRARY:
+            raise NotFoundError(f"a stack's only library is {BUNDLED_LIBRARY}; upload any other")
+        library = home.share_bundled_library(self._store)
+        return sim_pb2.GetLibraryResponse(library=to_message(library, sim_pb2.Input))
+
 
 SERVICE = Service(
     servicer=SimServicer,
@@ -63,4 +74,13 @@ SERVICE = Service(
     register=sim_pb2_grpc.add_SimServiceServicer_to_server,
     tasks=TASKS,
     plans={GENERATE_JOB: plan_generation, ESTIMATE_JOB: plan_estimate},
+    libraries=LocalLibraries(
+        add=home.add_library,
+        remove=home.remove_library,
+        all=home.list_libraries,
+        describe=home.describe_library,
+        added=home.added_library,
+        find=home.find_library,
+        sheet=contact_sheet,
+    ),
 )

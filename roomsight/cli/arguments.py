@@ -26,6 +26,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_solve(commands)
     verify = _command(commands, "verify", "recheck every item of a dataset", "out/demo")
     verify.add_argument("dataset", metavar="DIR")
+    _add_assets(commands)
     _add_jobs(commands)
     for name, does, names in (
         ("serve", "run a gRPC server of the stack", "jobs, sim, or all on one port"),
@@ -115,6 +116,9 @@ def _add_generate(commands: "Commands") -> None:
     pictures.add_argument(
         "--overlap", type=float, metavar="SHARE", help="between paired views (default: 0.35)"
     )
+    pictures.add_argument(
+        "--assets", metavar="NAME", help="real models: sweethome3d, or a library that you added"
+    )
     pictures.add_argument("--video", action="store_true", help="also write clips as MP4")
     pictures.add_argument(
         "--renderer", metavar="NAME", help="gl or embree (default: gl if it works)"
@@ -127,6 +131,34 @@ def _add_generate(commands: "Commands") -> None:
     )
     running.add_argument("--dry-run", action="store_true", help="estimate yield, time and disk")
     running.add_argument("--detach", action="store_true", help="with --server: submit, and return")
+
+
+def _add_assets(commands: "Commands") -> None:
+    does = "manage this machine's libraries of real models"
+    parser = _command(commands, "assets", does, "add models/ --name mine", is_client=False)
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, does: str) -> argparse.ArgumentParser:
+        own = actions.add_parser(name, help=does, description=does, allow_abbrev=False)
+        own.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
+        return own
+
+    add = action("add", "make a library from .sh3f files, or GLB files with a catalogue")
+    add.add_argument("paths", metavar="PATH", nargs="+", help="a .sh3f, a catalogue, or a folder")
+    add.add_argument("--name", metavar="NAME", help="default: from the file or folder")
+    listing = action("list", "list the libraries, or one's models and what it left out")
+    listing.add_argument("name", metavar="NAME", nargs="?")
+    action("remove", "remove a library that was added").add_argument("name", metavar="NAME")
+    sheet = action("sheet", "draw a contact sheet of a library, or of the built-in furniture")
+    sheet.add_argument("name", metavar="NAME", nargs="?")
+    sheet.add_argument("--out", metavar="FILE", help="a new .png or .jpg (default: NAME.png)")
+    sheet.add_argument(
+        "--category",
+        dest="categories",
+        action="append",
+        metavar="NAME",
+        help="only this; repeatable",
+    )
 
 
 def _add_jobs(commands: "Commands") -> None:

@@ -72,6 +72,31 @@ def verify(dataset: str, server: str | None, as_json: bool) -> int:
     return 1 if verdict.faults else 0
 
 
+def assets(action: str, name: str | None, as_json: bool, **options: Any) -> int:
+    results: list[tuple[dict[str, Any], str]]
+    with progress_display() as on_progress:
+        libraries = Client(on_progress=on_progress).assets
+        if action == "add":
+            added = libraries.add(options["paths"], name=name)
+            results = [(added.model_dump(), summaries.of_new_library(added))]
+        elif action == "sheet":
+            out = libraries.sheet(name, **options)
+            results = [({"out": str(out)}, f"Open {out}")]
+        elif name is None:
+            results = [(one.model_dump(), summaries.library_line(one)) for one in libraries.list()]
+        elif action == "remove":
+            libraries.remove(name)
+            results = [({"removed": name}, f"Removed {name}.")]
+        else:
+            library = libraries.get(name)
+            results = [(library.model_dump(), summaries.of_library(library))]
+    for fields, text in results:
+        _show(fields if as_json else text)
+    if not results:
+        print("There are no libraries. See `roomsight assets add --help`.", file=sys.stderr)
+    return 0
+
+
 def jobs(
     action: str, job_id: str | None, out: str | None, server: str | None, as_json: bool
 ) -> int:
@@ -125,5 +150,5 @@ def _show(result: str | dict[str, Any]) -> None:
 
 
 COMMANDS: dict[str, Callable[..., int]] = {
-    command.__name__: command for command in (generate, solve, verify, jobs, serve, worker)
+    command.__name__: command for command in (generate, solve, verify, assets, jobs, serve, worker)
 }

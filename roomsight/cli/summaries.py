@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from roomsight.dataset import Dataset
+from roomsight.records.assets import LibrarySummary
 from roomsight.records.generation import Estimate, Share, Skipped, Verdict
 from roomsight.records.job import Job
 from roomsight.records.manifest import FamilyAudit, Manifest
@@ -72,6 +73,37 @@ def of_verdict(verdict: Verdict) -> str:
     failed = len({fault.item for fault in verdict.faults if fault.item})
     ending = "fail" if failed else "fail, but the dataset is damaged"
     return "\n".join([*lines, f"{failed:,} of {verdict.checked:,} items {ending}."])
+
+
+def library_line(library: LibrarySummary) -> str:
+    if library.sha256 is None:
+        return f"{library.name}: from {library.path}, converted on first use"
+    categories = len({model.category for model in library.models})
+    return (
+        f"{library.name}: {_counted(len(library.models), 'model')} in {categories} "
+        f"{'category' if categories == 1 else 'categories'}; {len(library.left_out):,} left out"
+    )
+
+
+def of_new_library(library: LibrarySummary) -> str:
+    return "\n".join(
+        [
+            *_left_out(library.left_out, ()),
+            library_line(library),
+            f"Check its categories and fronts with: roomsight assets sheet {library.name}",
+        ]
+    )
+
+
+def of_library(library: LibrarySummary) -> str:
+    models = sorted(library.models, key=lambda model: model.category)
+    return "\n".join(
+        [
+            *(f"{model.category:<17} {model.id}, by {model.author}" for model in models),
+            *(f"{'left out':<17} {one.what}: {one.reason}" for one in library.left_out),
+            library_line(library),
+        ]
+    )
 
 
 def job_line(job: Job) -> str:

@@ -1,9 +1,10 @@
 """`Client`: the same calls, embedded or on a stack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Unpack
 
+from roomsight.client.assets import Assets, stage_local_library
 from roomsight.client.output import WORK_FOLDER, OutputFolder
 from roomsight.client.spec import GenerateOptions, Paths, as_paths, stage_spec
 from roomsight.dataset import Dataset, StrPath
@@ -19,6 +20,7 @@ from roomsight.records.generation import (
     Estimate,
     Fault,
     GenerateSpec,
+    Input,
     Solution,
     Verdict,
 )
@@ -67,6 +69,9 @@ class Client:
             raise InputError("workers: should be 1 or more")
         self._on_progress: OnProgress = on_progress or (lambda _: None)
         self._jobs: Jobs | None = None
+        self._server_library: Callable[[str], Input | None] | None = None
+        self.assets = Assets(self._on_progress)
+        """This machine's libraries of real models."""
         if server is None:
             from roomsight.client.embedded import Embedded
 
@@ -75,7 +80,7 @@ class Client:
             from roomsight.client.remote import Remote
 
             self._backend = remote = Remote(server, token, self._on_progress)
-            self._jobs = remote.jobs
+            self._jobs, self._server_library = remote.jobs, remote.library
 
     @property
     def jobs(self) -> "Jobs":
@@ -97,7 +102,7 @@ class Client:
         if old and not old.root.is_dir():
             raise InputError(f"{reuse}: has no {WORK_FOLDER} folder, so there is nothing to reuse")
         with scratch_store() as staged:
-            spec = stage_spec(staged, options)
+            spec = stage_spec(staged, options, self._stage_library)
             job = job_id(GENERATE_JOB, spec)
             folder.check(job, spec)
             if not folder.is_finished or folder.store.root.exists():
@@ -110,12 +115,14 @@ class Client:
         """Start `generate` on the stack, and do not wait. See `jobs` for what follows."""
         jobs = self.jobs
         with scratch_store() as staged:
-            return jobs.submit(GENERATE_JOB, stage_spec(staged, options), staged)
+            return jobs.submit(
+                GENERATE_JOB, stage_spec(staged, options, self._stage_library), staged
+            )
 
     def estimate(self, **options: Unpack[GenerateOptions]) -> Estimate:
         """What `generate` would give and cost. It tries a few houses, and leaves no local file."""
         with scratch_store() as staged, scratch_store() as out:
-            spec = stage_spec(staged, options)
+            spec = stage_spec(staged, options, self._stage_library)
             self._backend.run(ESTIMATE_JOB, spec, staged, OutputFolder(out.root), None)
             return out.load(ESTIMATE_FILE, Estimate)
 
@@ -159,3 +166,6 @@ class Client:
             total = max(checked, len(dataset))
             self._on_progress(Progress(stage="verify", done=checked, total=total))
         return Verdict(checked=checked, faults=tuple(faults))
+
+    def _stage_library(self, staged: Store, name: str) -> Input:
+        return stage_local_library(staged, name, self._on_progress, self._server_library)

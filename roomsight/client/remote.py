@@ -10,13 +10,14 @@ from roomsight.client.connection import Connection
 from roomsight.client.jobs import Jobs
 from roomsight.client.output import OutputFolder
 from roomsight.client.transfer import download, upload, upload_staged
-from roomsight.errors import RoomsightError
+from roomsight.errors import NotFoundError, RoomsightError
 from roomsight.inputs import INPUTS_PREFIX, put_text
 from roomsight.jobs.runner import OnProgress
-from roomsight.records.generation import GenerateSpec
+from roomsight.records.generation import GenerateSpec, Input
 from roomsight.store import FolderStore, Store, scratch_store
 from roomsight.v1 import sim_pb2
 from roomsight.v1.sim_pb2_grpc import SimServiceStub
+from roomsight.wire import from_message
 
 T = TypeVar("T")
 _DEADLINE_S = 3600
@@ -36,6 +37,16 @@ class Remote:
         self._connection.notify(f"Job {job.id} is on {self._connection.address}.")
         self.jobs.wait(job.id)
         download(self._connection, job.id, out)
+
+    def library(self, name: str) -> Input | None:
+        """The stack's own copy, if it has one."""
+        self._connection.notify(f"Asking the stack for {name}. Its first use takes a few minutes.")
+        request = sim_pb2.GetLibraryRequest(name=name)
+        try:
+            response = self._connection.call(self._sim.GetLibrary, lambda: request, _DEADLINE_S)
+        except NotFoundError:
+            return None
+        return from_message(response.library, Input)
 
     def solve(
         self, request: sim_pb2.SolveRequest, staged: Store

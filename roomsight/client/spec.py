@@ -1,21 +1,23 @@
 """From a user's options and local files to a job's spec."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict
 
 from pydantic import ValidationError
 
+from roomsight.client.assets import stage_local_library
 from roomsight.dataset import StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.inputs import put_document, put_houses, read_programs
 from roomsight.reading.questions import read_exemplars
 from roomsight.reading.splits import read_splits
-from roomsight.records.generation import Capture, GenerateSpec
+from roomsight.records.generation import Capture, GenerateSpec, Input
 from roomsight.store import Store
 
 Paths = StrPath | Sequence[StrPath]
+StageLibrary = Callable[[Store, str], Input]
 
 
 class GenerateOptions(TypedDict, total=False):
@@ -27,6 +29,7 @@ class GenerateOptions(TypedDict, total=False):
     scenes: Paths | None
     max_scenes: int | None
     asset_sizes: StrPath | None
+    assets: str | None
     houses: int | None
     items: int | None
     seed: int | None
@@ -45,7 +48,9 @@ def as_paths(given: Paths | None) -> list[Path]:
     return [Path(given)] if isinstance(given, str | PathLike) else [Path(p) for p in given or ()]
 
 
-def stage_spec(store: Store, options: GenerateOptions) -> GenerateSpec:
+def stage_spec(
+    store: Store, options: GenerateOptions, stage_library: StageLibrary = stage_local_library
+) -> GenerateSpec:
     """Read the user's files, put the large ones in the store, and describe the job."""
     if unknown := options.keys() - GenerateOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -68,7 +73,12 @@ def stage_spec(store: Store, options: GenerateOptions) -> GenerateSpec:
         if not (paths := as_paths(given["scenes"])):
             raise InputError("scenes: the list is empty")
         given["scenes"], given["unreadable"] = put_houses(store, paths, limit)
+    library = given.pop("assets", None)
     try:
-        return GenerateSpec.model_validate(given)
+        spec = GenerateSpec.model_validate(given)
     except ValidationError as error:
         raise InputError(describe_invalid(error).removeprefix("capture.")) from None
+    # Last, since a library's first use is slow and any other fault should be told at once.
+    if library is None:
+        return spec
+    return spec.model_copy(update={"assets": stage_library(store, str(library))})

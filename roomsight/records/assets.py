@@ -30,6 +30,7 @@ class LibraryModel(Record):
 class LibrarySummary(Record):
     name: str
     path: str
-    sha256: str
-    models: tuple[LibraryModel, ...]
-    left_out: tuple[Skipped, ...]
+    sha256: str | None = None
+    """None for Debian's library, until its first use converts it."""
+    models: tuple[LibraryModel, ...] = ()
+    left_out: tuple[Skipped, ...] = ()

@@ -11,6 +11,7 @@ from roomsight.jobs.runner import OnProgress
 from roomsight.records.assets import LibraryModel
 from roomsight.records.generation import Skipped
 from roomsight.records.job import Progress
+from svc_sim.assets.libraries.glb import find_catalogue, read_catalogue
 from svc_sim.assets.libraries.library import MAX_LIBRARY_BYTES, encode, write_library
 from svc_sim.assets.libraries.preparing import prepare
 from svc_sim.assets.libraries.soup import Offer
@@ -52,7 +53,11 @@ def _offers(paths: Sequence[Path]) -> Iterator[Offer | Skipped]:
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder")
-        files = sorted(path.iterdir()) if path.is_dir() else [path]
-        for file in files:
-            if file.suffix.lower() == ".sh3f":
-                yield from read_sweethome(file)
+        if path.suffix.lower() == ".glb":
+            raise InputError(f"{path}: give its folder, with a catalogue that says what it is")
+        files = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
+        archives = [file for file in files if file.suffix.lower() == ".sh3f"]
+        for archive in archives:
+            yield from read_sweethome(archive)
+        if not archives:
+            yield from read_catalogue(find_catalogue(path) if path.is_dir() else path)

@@ -4,23 +4,21 @@
 # By category, and perhaps variant.
 take:
   bed: [Blend Swap CC-0#bed1, Blend Swap CC-0#bed2, Blend Swap CC-BY#juniorBed, Scopia#children_bed]
-  bed, bare: [Scopia#iron_bed]
-  dresser: [Blend Swap CC-BY#chest, Blend Swap CC-BY#dresserWithDrawers]
+  bed, bare: [Scopia#iron_bed, Scopia#bed1]
+  dresser: [Blend Swap CC-BY#dresserWithDrawers]
   desk: [Scopia#kids_desk_table]
   chair: [
     Blend Swap CC-0#chairWithCushion, Blend Swap CC-BY#chairWithCushion,
     Blend Swap CC-BY#foldingChair, Kator Legaz#cafe-chair
   ]
   office chair: [Kator Legaz#office-chair, Scopia#kids_desk_chair, Scopia#office_chair]
-  armchair: [Scopia#rattanArmchair]
-  sofa: [Scopia#beige_sofa, Scopia#beige_sofa_2seats]
+  sofa: [Scopia#beige_sofa, Scopia#beige_sofa_2seats, Scopia#rattanSofa]
   sofa, bare: [
     Blend Swap CC-0#sofa2, Blend Swap CC-0#winchesterSofa, Blend Swap CC-BY#couch3,
     Blend Swap CC-BY#sofa2, Blend Swap CC-BY#sofa3, Kator Legaz#futon-couch,
-    Kator Legaz#mid-century-bench-sofa, Kator Legaz#mid-century-sofa, Scopia#leather_sofa,
-    Scopia#rattanSofa
+    Kator Legaz#mid-century-bench-sofa, Kator Legaz#mid-century-sofa, Scopia#leather_sofa
   ]
-  bench: [Blend Swap CC-0#bench, Scopia#littlebank]
+  bench: [Blend Swap CC-0#bench]
   dining table: [
     Blend Swap CC-0#table, Blend Swap CC-0#oakTable, Blend Swap CC-BY#table,
     Kator Legaz#glass-dining-table, Scopia#black_table, Scopia#table4, Scopia#round-table,
@@ -28,12 +26,11 @@ take:
     Scopia#metal_glass_table
   ]
   conference table: [Scopia#wooden_office_alder_table]
-  coffee table: [Scopia#ext_table, Scopia#living_room_table]
   side table: [
     Blend Swap CC-BY#cafe_set_mota_table, Blend Swap CC-BY#cafe_set_tonon_table,
     Kator Legaz#cafe-table, Scopia#bar_table
   ]
-  bookshelf, bare: [Blend Swap CC-BY#bookcase]
+  bookshelf, bare: [Blend Swap CC-BY#bookcase, Scopia#kids_shelves]
   sink: [Blend Swap CC-0#modernVanity, Blend Swap CC-0#sinkCabinet]
   toilet: [
     Blend Swap CC-0#toiletsUnit, Blend Swap CC-BY#toilets_unit_jay_hardy,
@@ -44,7 +41,7 @@ take:
   laundry basket: [Scopia#clothes-basket]
   plant: [
     Blend Swap CC-0#cactus, Blend Swap CC-0#orchids, Blend Swap CC-BY#luckyBamboo,
-    Blend Swap CC-BY#yuccaPlant, Blend Swap CC-BY#spatifilum, Scopia#ficus, Scopia#bonsai-tree
+    Blend Swap CC-BY#yuccaPlant
   ]
   rug: [Scopia#doormat]
   tv, wall: [Scopia#wall-flat-tv]
@@ -54,18 +51,13 @@ take:
     Scopia#little_lamp3, Scopia#table_lamp
   ]
   kettle: [Blend Swap CC-BY#boiler]
-  coffee machine: [Blend Swap CC-0#coffeeBrewer]
   pot: [Blend Swap CC-BY#largePan]
-  bottle: [Blend Swap CC-BY#beer_bottle]
-  soap dispenser: [Scopia#com_bath2_soap]
   alarm clock: [Blend Swap CC-BY#clock]
   telephone: [Scopia#phone]
   cell phone: [Blend Swap CC-0#iphone]
-  statue: [Blend Swap CC-0#deer]
   paper towel roll: [Scopia#paperTowelHolder]
   printer: [Scopia#inkjet_and_scanner_printer]
-  towel: [Blend Swap CC-0#towel3, Scopia#com_bath3]
-  painting: [Scopia#frame1, Scopia#frame2]
+  towel: [Blend Swap CC-0#towel3]
 
 # Anticlockwise from above, for a model that does not face the front.
 quarter turns: {}
@@ -92,11 +84,15 @@ leave out:
     Blend Swap CC-0#lowerCabinet, Kator Legaz#bench, Kator Legaz#bowl,
     Blend Swap CC-BY#espressokettle, Scopia#vase1, Blend Swap CC-BY#kitchenDrawersCabinet,
     Blend Swap CC-BY#kitchenLowerCabinet, Blend Swap CC-BY#kitchenSmallLowerCabinet,
-    Blend Swap CC-0#plasticCup
+    Blend Swap CC-0#plasticCup, Scopia#complements2
   ]
   is not what its name suggests: [
     Kator Legaz#MIDI-keyboard, Blend Swap CC-0#oven, Scopia#box_room, Scopia#office_box,
     Scopia#cooker, Scopia#basin, Scopia#small_lavatory, Scopia#electric_water_heater,
     Scopia#electric_water_heater_big, Scopia#gaz_water_heater
   ]
-  looks wrong when drawn: [Scopia#ceiling-lamp]
+  looks wrong when drawn: [Scopia#ceiling-lamp, Blend Swap CC-BY#beer_bottle]
+  has too many triangles, and loses its shape with fewer: [
+    Blend Swap CC-0#decorativePlant, Blend Swap CC-0#tennisRacket, Blend Swap CC-BY#lettoCloud,
+    Blend Swap CC-BY#book
+  ]

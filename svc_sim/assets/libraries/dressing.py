@@ -65,6 +65,11 @@ def _suits_neighbours(
     thing: SceneObject, model: LibraryModel, scene: Scene, library: Library
 ) -> bool:
     loads = [other for other in scene.objects if other.support == thing.id]
+    others = [o.center for o in scene.objects if o is not thing and o.support != thing.id]
+    inside = (np.reshape(others, (-1, 3)) - thing.center) @ np.array(thing.rotation)
+    # Our own mesh leaves room for what stands under a desk, say. A real one may not.
+    if (np.abs(inside) < np.divide(thing.size, 2)).all(axis=1).any():
+        return False
     if not loads:
         return True
     mesh = model_mesh(library, model.id, thing.size)

@@ -9,11 +9,14 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from roomsight.errors import InputError
+from roomsight.errors import InputError, NotFoundError
 from roomsight.hashing import hash_bytes, hash_values
+from roomsight.inputs import put_library
 from roomsight.jobs.runner import OnProgress
 from roomsight.records.assets import BUNDLED_LIBRARY, LibrarySummary
+from roomsight.records.generation import Input
 from roomsight.records.job import Progress
+from roomsight.store import Store
 from roomsight.store.folder import replacing
 from svc_sim.assets.libraries.library import Library
 
@@ -48,23 +51,32 @@ def added_library(name: str) -> Path | None:
 
 
 def bundled_library(on_progress: OnProgress = _quiet) -> Path:
-    files = _debian_files()
-    if not files:
-        raise InputError(
-            f"{BUNDLED_LIBRARY} needs Debian's package: apt-get install sweethome3d-furniture. "
-            "Elsewhere, add Sweet Home 3D's .sh3f files with `roomsight assets add`"
-        )
-    table = resources.files(__package__).joinpath("debian.yaml").read_bytes()
-    stamps = [(file.name, file.stat().st_size, int(file.stat().st_mtime)) for file in files]
-    version = hash_values(_CONVERSION, hash_bytes(table), stamps)[:16]
-    path = _folder() / "converted" / f"{BUNDLED_LIBRARY}-{version}{_SUFFIX}"
+    path = _bundled_path()
     if not path.is_file():
         notice = "Converting Debian's Sweet Home 3D models. This is done once."
         on_progress(Progress(stage="models", done=0, total=0, notices=(notice,)))
         with _lock(path):
             if not path.is_file():
-                _convert(files, path, on_progress)
+                _convert(_debian_files(), path, on_progress)
     return path
+
+
+def share_bundled_library(store: Store) -> Input:
+    """Debian's library as an upload. The store keeps it, so a new container need not convert."""
+    note = f"libraries/{_bundled_path().stem}.json"
+    if not (store.exists(note) and store.exists(store.load(note, Input).key)):
+        store.save(note, put_library(store, BUNDLED_LIBRARY, bundled_library()))
+    return store.load(note, Input)
+
+
+def list_libraries() -> list[LibrarySummary]:
+    """It converts nothing."""
+    return [
+        describe_library(name)
+        if added_library(name) or _bundled_path().is_file()
+        else LibrarySummary(name=name, path=str(_debian_files()[0].parent))
+        for name in library_names()
+    ]
 
 
 def library_names() -> list[str]:
@@ -103,6 +115,19 @@ def _convert(paths: Sequence[Path], target: Path, on_progress: OnProgress) -> No
 
     with replacing(target) as draft, draft.open("wb") as file:
         convert(paths, file, on_progress)
+
+
+def _bundled_path() -> Path:
+    files = _debian_files()
+    if not files:
+        raise NotFoundError(
+            f"{BUNDLED_LIBRARY} needs Debian's package: apt-get install sweethome3d-furniture. "
+            "Elsewhere, add Sweet Home 3D's .sh3f files with `roomsight assets add`"
+        )
+    table = hash_bytes(resources.files(__package__).joinpath("debian.yaml").read_bytes())
+    stamps = [(file.name, file.stat().st_size, int(file.stat().st_mtime)) for file in files]
+    version = hash_values(_CONVERSION, table, stamps)[:16]
+    return _folder() / "converted" / f"{BUNDLED_LIBRARY}-{version}{_SUFFIX}"
 
 
 def _lock(path: Path) -> filelock.BaseFileLock:

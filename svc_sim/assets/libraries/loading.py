@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from roomsight.errors import InputError
+from svc_sim.assets.libraries.polygons import cut_concave_faces
 from svc_sim.assets.libraries.soup import MAX_SOURCE_TRIANGLES, Material, Soup, join
 from svc_sim.assets.mesh import SKIN_PX
 from svc_sim.geometry.arrays import Floats, Ints
@@ -43,6 +44,7 @@ def load_soup(data: bytes, kind: str, read: Callable[[str], bytes] | None = None
     files: Any = _Files(read)
     try:
         with warnings.catch_warnings(action="ignore"):
+            data = cut_concave_faces(data) if kind == "obj" else data
             scene = trimesh.load_scene(io.BytesIO(data), kind, resolver=files, process=False)
             soup = _flatten(scene, linear=kind == "glb")
     except InputError:

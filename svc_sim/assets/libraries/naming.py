@@ -11,62 +11,13 @@ import yaml
 from roomsight.errors import InputError
 from svc_sim.assets.catalogue import Category, find_category
 
-BUILT_IN_ONLY = ("door", "doorway", "window")
-"""They must fit holes in walls, and be closed or open as the layout says."""
+BUILT_IN_ONLY = ("door", "doorway", "window", "person")
+"""The layout says whether a door is open, and which way a person's head is turned."""
 
-_OTHER_KIND = frozenset(
-    [
-        "and",
-        "with",
-        "set",
-        "pair",
-        "corner",
-        "bunk",
-        "mezzanine",
-        "baby",
-        "child",
-        "children",
-        "doll",
-        "folding",
-        "deck",
-        "beach",
-        "rocking",
-        "high",
-        "upper",
-        "wall",
-        "ceiling",
-        "grand",
-        "pool",
-        "football",
-        "technical",
-        "changing",
-        "dressing",
-        "park",
-        "garden",
-        "hospital",
-        "day",
-        "opened",
-        "open",
-        "bread",
-        "medicine",
-        "letters",
-        "flower",
-        "plant",
-        "pedestrian",
-        "christmas",
-        "coat",
-        "towel",
-        "paper",
-        "double",
-        "abdominal",
-        "air",
-        "sushi",
-        "beer",
-        "cosmetics",
-        "utensils",
-        "oval",
-        "shopping",
-    ]
+_OTHER_KIND = re.compile(
+    "and|with|set|pair|double|corner|bunk|mezzanine|day|hospital|baby|child|children|doll|deck|beach"
+    "|high|upper|wall|ceiling|grand|changing|dressing|abdominal|open|opened|oval|bread|medicine"
+    "|cosmetics|utensils|flower|plant|letters|shower"
 )
 """Before a category's name, these words make another kind of thing, or several things."""
 
@@ -92,16 +43,12 @@ def classify(model: str, name: str, tags: str, section: str) -> Kind:
         category = find_category(" ".join(words[start:]))
         # A plural, such as "Apples", is several things in one mesh.
         if category and not _is_plural(words[start:], category):
-            if other := _OTHER_KIND.intersection(words[:start]):
-                raise InputError(f"{min(other)!r} in its name makes it no plain {category.name}")
-            refuse_built_in_only(category)
+            if category.name in BUILT_IN_ONLY:
+                raise InputError(f"a {category.name} is always built-in")
+            if other := list(filter(_OTHER_KIND.fullmatch, words[:start])):
+                raise InputError(f"{other[0]!r} in its name makes it no plain {category.name}")
             return Kind(category.name)
     raise InputError("its name is that of no category")
-
-
-def refuse_built_in_only(category: Category) -> None:
-    if category.name in BUILT_IN_ONLY:
-        raise InputError("doors, doorways and windows are always built-in")
 
 
 def _is_plural(words: list[str], category: Category) -> bool:

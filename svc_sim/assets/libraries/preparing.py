@@ -1,5 +1,7 @@
 """From a source's offer to a library's model, or to the reason that it cannot be one."""
 
+from itertools import product
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -75,7 +77,13 @@ def _top_variant(soup: Soup, kind: Category) -> str:
     if is_round and "round" in kind.variants:
         return "round"
     # Handles and doors may stand proud of the top, but it must reach into the corners.
-    if not is_round and level.mean() >= 0.85 and level[radius < 0.35].all():
+    corners = [level[(spots * way > 0.27).all(axis=1)] for way in product((1, -1), repeat=2)]
+    if (
+        not is_round
+        and level[radius < 0.35].all()
+        and min(map(np.mean, corners)) > 0.6
+        and level.mean() >= 0.85
+    ):
         return ""
     raise InputError("the top of its box is not a flat surface, so things on it would float")
 
@@ -87,12 +95,21 @@ def _as_mesh(soup: Soup) -> Mesh:
     uv = uv * (picture > 0)[:, None]
     cube = soup.fitted((1, 1, 1)).corners.reshape(-1, 3)
     normals, colors = _corner_normals(soup), soup.colors.reshape(-1, 3)
+    colors = np.where(picture[:, None] > 0, colors, _lifted(colors))
+    pictures = np.concatenate(
+        [pictures[:1], np.rint(_lifted(pictures[1:] / 255) * 255).astype(np.uint8)]
+    )
     keys = [soup.welded()[1].ravel(), normals * 6, uv * 512, colors * 255, picture]
     firsts, faces = distinct_rows(np.rint(np.column_stack(keys)))
     points = cube[firsts]
     points = (points - points.min(axis=0)) / np.ptp(points, axis=0) - 0.5
     skin = Skin(pictures, picture[firsts], uv[firsts])
     return real_mesh(points, normals[firsts], faces.reshape(-1, 3), colors[firsts], skin)
+
+
+def _lifted(colors: Floats) -> Floats:
+    """Our light only multiplies, so a black model would show no shape."""
+    return np.asarray(0.11 + 0.86 * colors**0.92)
 
 
 def _pictures(soup: Soup) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ import numpy as np
 from embreex.mesh_construction import TriangleMesh
 from embreex.rtcore_scene import EmbreeScene
 
-from svc_sim.geometry.arrays import Floats
+from svc_sim.geometry.arrays import Floats, Ints
 
 
 class Probe:
@@ -19,6 +19,13 @@ class Probe:
         flat = [np.array(part, np.float32, order="C").reshape(-1, 3) for part in both]
         found = self._scene.run(*flat, query="DISTANCE")
         return np.asarray(np.where(found < 1e30, found, np.inf).reshape(both[0].shape[:-1]))
+
+    def first_hits(self, origins: Floats, direction: Floats) -> tuple[Floats, Ints]:
+        """Distances and triangles, for parallel rays. A miss has infinity and -1."""
+        directions = np.tile(direction, (len(origins), 1)).astype(np.float32)
+        found = self._scene.run(origins.astype(np.float32), directions, output=True)
+        hit = found["geomID"] >= 0
+        return np.where(hit, found["tfar"], np.inf), np.where(hit, found["primID"], -1)
 
     def heights(self, spots: Floats, above: float) -> Floats:
         """The highest surface under each (x, y, `above`), or minus infinity."""

@@ -84,8 +84,11 @@ def _read(archive: Archive, file: str, turn: Floats) -> Soup:
         nonlocal left
         if name not in known:
             member = posixpath.normpath(posixpath.join(posixpath.dirname(file), name))
-            if member not in archive.names:  # Sweet Home 3D draws a plain colour in its place.
-                raise FileNotFoundError(name)
+            if member not in archive.names:  # Many give a path on their author's computer.
+                last = re.split(r"[/\\ ]", name)[-1]
+                member = posixpath.join(posixpath.dirname(file), last)
+            if member not in archive.names:
+                raise FileNotFoundError(name)  # The material's plain colour is drawn.
             known[name] = archive.read(member, min(left, _MAX_SIDE_FILE_BYTES))
             left -= len(known[name])
         return known[name]

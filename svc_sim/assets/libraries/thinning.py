@@ -11,7 +11,7 @@ from svc_sim.geometry.arrays import Floats, Ints
 _SCALES = (32, 16, 8, 4, 2, 1)
 """The simplifier stops at a fixed error, so a model shown to it smaller is cut further."""
 _MOST_CHANGED = 0.03
-"""The share of a model's outline and depth that thinning may change."""
+"""The share of a model's outline, depth and materials that thinning may change."""
 
 _Indexed = tuple[Floats, Ints]
 
@@ -21,23 +21,26 @@ def thinned(soup: Soup, budget: int, ceiling: int) -> Soup:
     if len(soup.corners) <= budget:
         return soup
     size = soup.extent()
-    depths = _depths(soup.corners, size)
     parts = [soup.only(soup.material == number) for number in np.unique(soup.material)]
     best = [part.welded() for part in parts]
+    depths, shown = _views(best, size)
     # Open edges are moved only as a last resort: that is what tears cloth and leaves.
     for keep_edges in (True, False):
         for scale in _SCALES:
             if _count(best) <= budget:
                 break
             trial = [_simplified(part, scale / size.max(), keep_edges) for part in best]
-            corners = np.concatenate([points[faces] for points, faces in trial])
-            changed = ~np.isclose(_depths(corners, size), depths, rtol=0, atol=0.015 * size.max())
+            new_depths, new_shown = _views(trial, size)
+            changed = ~np.isclose(new_depths, depths, rtol=0, atol=0.015 * size.max())
+            changed |= new_shown != shown
             if changed.sum() > _MOST_CHANGED * np.isfinite(depths).sum():
                 break
             best = trial
     if _count(best) > ceiling:
         raise InputError(f"loses its shape when cut to {ceiling:,} triangles")
-    thin = join([_painted(points[faces], part) for (points, faces), part in zip(best, parts, strict=True)])
+    thin = join(
+        [_painted(points[faces], part) for (points, faces), part in zip(best, parts, strict=True)]
+    )
     return thin.only(thin.areas() > 1e-11)
 
 
@@ -52,7 +55,9 @@ def _simplified(part: _Indexed, scale: float, keep_edges: bool) -> _Indexed:
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     if len(faces) <= 60:
         return part
-    points, faces = simplify(points * scale, faces, target_count=60, agg=3, preserve_border=keep_edges)
+    points, faces = simplify(
+        points * scale, faces, target_count=60, agg=3, preserve_border=keep_edges
+    )
     return points / scale, faces
 
 
@@ -73,11 +78,14 @@ def _places(soup: Soup, scale: float) -> Floats:
     return np.column_stack([soup.corners.mean(axis=1) / scale, 0.1 * soup.normals()])
 
 
-def _depths(corners: Floats, size: Floats) -> Floats:
-    """The model as seen from its six sides."""
-    probe, views = Probe(corners), []
-    for axis in range(3):
-        for way in (1, -1):
-            origins = np.insert(grid(48), axis, way, axis=1) * size
-            views.append(probe.distances(origins, -way * np.eye(3)[axis]))
-    return np.array(views)
+def _views(parts: list[_Indexed], size: Floats) -> tuple[Floats, Ints]:
+    """The depth, and which part shows, over the model's six sides."""
+    probe = Probe(np.concatenate([points[faces] for points, faces in parts]))
+    owners = np.repeat(np.arange(len(parts)), [len(faces) for _, faces in parts])
+    hits = [
+        probe.first_hits(np.insert(grid(48), axis, way, axis=1) * size, -way * np.eye(3)[axis])
+        for axis in range(3)
+        for way in (1, -1)
+    ]
+    depths, triangles = zip(*hits, strict=True)
+    return np.array(depths), np.append(owners, -1)[np.array(triangles)]
