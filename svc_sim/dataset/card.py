@@ -49,6 +49,7 @@ def write_card(manifest: Manifest, tally: Tally, credits: Iterable[Credit] = ())
 
 
 def _text(words: str) -> str:
+    words = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", words)
     return re.sub(r"([\\`*\[\]<>|])", r"\\\1", " ".join(words.split()))
 
 

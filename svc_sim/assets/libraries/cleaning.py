@@ -9,12 +9,13 @@ from scipy.sparse.csgraph import connected_components
 from roomsight.errors import InputError
 from svc_sim.assets.libraries.rays import Probe
 from svc_sim.assets.libraries.soup import Soup, distinct_rows
-from svc_sim.geometry.arrays import Ints
+from svc_sim.geometry.arrays import Bools, Ints
 
 _GLASS_BELOW = 0.85
 _GLASS = np.array([0.72, 0.8, 0.82])
 _COVER_GAP_M = 0.03
 _LIFT_M = 2e-4
+_CLEARANCE_M = 0.002
 _RAYS = 12
 
 
@@ -41,8 +42,17 @@ def facing_out(soup: Soup) -> Soup:
     front, back = _openness(soup)
     pieces, areas = _pieces(soup), soup.areas()
     inside_out = (np.bincount(pieces, (back - front) * areas) > 0)[pieces]
+    soup = _off_the_floor(soup, np.where(soup.normals()[:, 2] > 0, front, back) > 0)
     # A face follows its piece unless its own evidence is clear, so that crevices stay smooth.
     return soup.flipped(np.where(inside_out, front <= 2 * back + 1, back > 2 * front + 1))
+
+
+def _off_the_floor(soup: Soup, shows_from_above: Bools) -> Soup:
+    """A face that lies in the floor would tie with it, and each renderer would settle that anew."""
+    heights, corners = soup.corners[..., 2], soup.corners.copy()
+    level = heights.min() + min(_CLEARANCE_M, soup.extent()[2] / 3)
+    corners[shows_from_above & (heights < level).all(axis=1), :, 2] = level
+    return soup.moved(corners)
 
 
 def _openness(soup: Soup) -> tuple[Ints, Ints]:

@@ -25,7 +25,6 @@ take:
     Scopia#table-with-leaning-feet, Scopia#wooden_table_office, Scopia#white_kitchen_table,
     Scopia#metal_glass_table
   ]
-  conference table: [Scopia#wooden_office_alder_table]
   side table: [
     Blend Swap CC-BY#cafe_set_mota_table, Blend Swap CC-BY#cafe_set_tonon_table,
     Kator Legaz#cafe-table, Scopia#bar_table

@@ -32,7 +32,7 @@ class Kind:
 
 def classify(model: str, name: str, tags: str, section: str) -> Kind:
     """Raises `InputError` with the reason for leaving the model out."""
-    if (exception := _exceptions().get(model)) is not None:
+    if (exception := exceptions().get(model)) is not None:
         if isinstance(exception, str):
             raise InputError(exception)
         return exception
@@ -56,14 +56,14 @@ def _is_plural(words: list[str], category: Category) -> bool:
 
 
 @cache
-def _exceptions() -> dict[str, Kind | str]:
+def exceptions() -> dict[str, Kind | str]:
     text = resources.files(__package__).joinpath("debian.yaml").read_text("utf-8")
     table: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    exceptions: dict[str, Kind | str] = {}
+    found: dict[str, Kind | str] = {}
     for label, models in table["take"].items():
         category, _, variant = label.partition(", ")
         for model in models:
-            exceptions[model] = Kind(category, variant, int(table["quarter turns"].get(model, 0)))
+            found[model] = Kind(category, variant, int(table["quarter turns"].get(model, 0)))
     for reason, models in table["leave out"].items():
-        exceptions.update(dict.fromkeys(models, reason))
-    return exceptions
+        found.update(dict.fromkeys(models, reason))
+    return found
