@@ -123,7 +123,7 @@ class Scene:
                         if len(both.intersection(self.visible_in(thing))) == 2
                         and self.posed(thing, view).center == thing.center
                     ]
-                    if len(shared) > 1 or any([max(thing.size) >= 1 for thing in shared]):
+                    if len(shared) > 1 or any(max(thing.size) >= 1 for thing in shared):
                         reached.append(view.number)
                         found += [thing.id for thing in shared]
         things = [thing for thing in self.things if thing.id in found]

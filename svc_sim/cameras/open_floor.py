@@ -12,6 +12,7 @@ from svc_sim.geometry.routes import shortest_ways
 from svc_sim.render.world import Layers
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.08, 0.92, 22), np.linspace(0.12, 0.92, 17)), -1)
+_RING = np.stack(np.meshgrid(np.linspace(-0.02, 0.02, 7), np.linspace(-0.025, 0.025, 7)), -1)
 _MOST_SPOTS = 12
 _LEAST_APART_M = 0.6
 _FARTHEST_M = 7.0
@@ -33,15 +34,15 @@ class OpenFloor(Record):
 
 
 def measure_open_floor(scene: Scene, camera: Camera, layers: Layers) -> OpenFloor:
-    rays = camera.rays_through(_GRID.reshape(-1, 2))
-    rays = rays[rays[:, 2] < -0.05]
-    spots = (camera.position - rays * (camera.position[2] / rays[:, 2:]))[:, :2].round(3)
+    # The ring that marks a spot must lie wholly on the floor, and not be seen through slats.
+    rays = camera.rays_through(_GRID.reshape(-1, 1, 2) + _RING.reshape(-1, 2))
+    rays = rays[(rays[..., 2] < -0.05).all(axis=1)]
+    rings = (camera.position - rays * (camera.position[2] / rays[..., 2:]))[..., :2]
+    clear = _shows(rings.reshape(-1, 2), camera, layers).reshape(rings.shape[:2]).all(axis=1)
+    spots = rings[clear, rings.shape[1] // 2].round(3)
     spots = spots[np.linalg.norm(spots - camera.position[:2], axis=1) < _FARTHEST_M]
     free = walkable(scene, corners=1)
     spots = spots[shapely.contains_xy(free.buffer(-0.03), spots[:, 0], spots[:, 1])]
-    # The ring that marks a spot must lie wholly on the floor.
-    for nudge in ((0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1)):
-        spots = spots[_shows(spots + nudge, camera, layers)]
     spots = _spread_out(spots, camera)
     if len(spots) < 2:
         return OpenFloor(spots=spots.tolist(), walks=[])

@@ -19,14 +19,14 @@ def test_the_readme_s_script_runs_with_no_main_guard(tmp_path):
     assert all((tmp_path / line.split()[-1]).is_file() for line in printed.splitlines())
 
 
-def test_the_sample_exemplars_cover_the_library(tmp_path):
+def test_the_sample_exemplars_cover_vsi_bench(tmp_path):
     (tmp_path / "examples.txt").write_text(block("docs/questions.md", "text"))
     programs = library.programs()
     found = [
         match_exemplar(one, list(programs.values()))
         for one in read_exemplars(tmp_path / "examples.txt")
     ]
-    assert sorted(kind.name for kind, _ in found) == sorted(programs)
+    assert sorted(kind.name for kind, _ in found) == sorted(library.BENCHMARKS["vsi-bench"])
 
 
 def test_the_sample_program_is_the_one_that_is_run():

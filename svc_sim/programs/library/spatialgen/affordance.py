@@ -1,7 +1,7 @@
 """A point on the part of an object that serves a purpose, such as a seat, a handle or a tap.
 
-The part fills at least 0.05% of the picture, and under 70% of what shows of its object. The answer
-is its innermost pixel, and any point of the target mask is right.
+The part is wholly in frame, fills at least 0.05% of the picture, and is under 70% of what shows of
+its object. The answer is its innermost pixel, and any point of the target mask is right.
 """
 
 from roomsight.questions import (
@@ -42,6 +42,8 @@ def answer(scene: Scene, thing: Thing, use: str) -> Answer | Decline:
         return Decline("not_visible")
     if spot.share < 0.0005 or spot.inset < 0.001 or spot.share > 0.7 * whole.share:
         return Decline("too_small_to_mark")
+    if min(spot.bounds) < 0.01 or max(spot.bounds) > 0.99:
+        return Decline("never_seen_whole")
     text = f"[{spot.x:.3f}, {spot.y:.3f}]"
     return Answer(
         text,

@@ -35,7 +35,7 @@ def answer(scene: Scene, mover: Thing, a: Thing, b: Thing) -> Answer | Decline:
         return Decline("never_seen_whole")
     spots = [spot for spot in [scene.spot(t, photo) for t in (mover, a, b)] if spot is not None]
     apart = [abs(p.x - q.x) + abs(p.y - q.y) for n, p in enumerate(spots) for q in spots[:n]]
-    if len(spots) < 3 or min([spot.inset for spot in spots]) < 0.008 or min(apart) < 0.1:
+    if len(spots) < 3 or min([spot.inset for spot in spots]) < 0.011 or min(apart) < 0.1:
         return Decline("too_small_to_mark")
     fits = width < gap
     clear = gap >= 1.4 * width if fits else width >= max(1.4 * gap, 1.15 * scene.surface_gap(a, b))

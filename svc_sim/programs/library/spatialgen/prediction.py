@@ -1,8 +1,8 @@
 """What a robot runs into first, driving from floor spot A through B and straight on.
 
 It cannot pass under furniture. The object's box spans 0.15 m to either side of the line, and no
-wall or other object comes within 0.35 m of the line until 0.2 m past that point. The target is the
-path from A to the object.
+wall or other object comes within 0.35 m of the line until 0.2 m past that point, which is in plain
+sight. The target is the path from A to the object.
 """
 
 from collections.abc import Sequence
@@ -42,6 +42,13 @@ def met_at(outline: Outline, half_width: float) -> float:
     return min([along for along in found if along > 0], default=1e9)
 
 
+def is_hidden(scene: Scene, place: list[float], hit: Thing) -> bool:
+    point = in_picture(scene.views[0], [*place, 0.0])
+    others = [scene.spot(t, scene.views[0]) for t in scene.things if t != hit and t.top > 0.1]
+    bounds = [spot.bounds for spot in others if spot is not None]
+    return point is None or any(b[0] < point[0] < b[2] and b[1] < point[1] < b[3] for b in bounds)
+
+
 def answer(scene: Scene, start: Spot, through: Spot) -> Answer | Decline:
     photo = scene.views[0]
     solid = [t for t in scene.things if t.mount != "ceiling" and t.top > 0.1 and t.support is None]
@@ -63,11 +70,7 @@ def answer(scene: Scene, start: Spot, through: Spot) -> Answer | Decline:
         start.position[n] + (through.position[n] - start.position[n]) * reach / span for n in (0, 1)
     ]
     options = [t.category for t in solid if t.mount == "floor" and t.category in scene.kinds]
-    if (
-        in_picture(photo, [*end, 0.0]) is None
-        or hit.category not in options
-        or len(set(options)) < 3
-    ):
+    if hit.category not in options or len(set(options)) < 3 or is_hidden(scene, end, hit):
         return Decline("not_visible")
     return Answer(
         hit.category,
