@@ -1,7 +1,7 @@
 """Which of two objects, never in one picture, has the greater measure.
 
 Height is from an object's own base to its top; length is the longer level side of its box; the top
-is measured from the floor. The greater is 1.2 to 2 times the lesser, and 0.12 m more: a wider gap
+is measured from the floor. The greater is 1.25 to 1.8 times the lesser, and 0.12 m more: a wider gap
 could be guessed from the names. Some picture shows 80% of each, none shows a fifth of both, and
 shared objects tie the pictures together. Objects whose extent is unclear are left out.
 """
@@ -9,8 +9,8 @@ shared objects tie the pictures together. Objects whose extent is unclear are le
 from roomsight.questions import Answer, Decline, Program, Scene, Thing, choice, mask_of, unique
 
 HEIGHT = "height from its own base to its top"
-LENGTH = "length along its longer horizontal side"
-TOP = "height of its top above the floor"
+LENGTH = "length along its longer side on the floor plan"
+TOP = "distance from the floor to its top"
 # With or without its cabinet, handle, tap, pillows or frame?
 UNCLEAR = ["sink", "suitcase", "towel", "kitchen counter", "doorway", "bathtub", "ceiling light"]
 NO_CLEAR_LENGTH = ["person", "plant", "office chair", "coat rack", "vacuum cleaner", "door", "fan"]
@@ -33,9 +33,9 @@ def answer(scene: Scene, a: Thing, b: Thing, measure: str) -> Answer | Decline:
         doubt = "unclear_extent"
     elif min(scene.share_shown(a), scene.share_shown(b)) < 0.8:
         doubt = "never_seen_whole"
-    elif high < max(1.2 * low, low + 0.12):
+    elif high < max(1.25 * low, low + 0.12):
         doubt = "near_tie"
-    elif high > 2 * low:
+    elif high > 1.8 * low:
         doubt = "could_be_guessed"
     return Answer(
         f"the {greater.category}",
@@ -43,7 +43,8 @@ def answer(scene: Scene, a: Thing, b: Thing, measure: str) -> Answer | Decline:
         compared=ties,
         options=[f"the {a.category}", f"the {b.category}"],
         evidence=[(f"{one.category}: {measure}", measured(one, measure), "m") for one in (a, b)],
-        rationale=f"The {ties[0].category} gives the pictures one scale. For the "
+        rationale=f"Shared objects such as the {ties[0].category} give the pictures one scale. "
+        "For the "
         f"{lesser.category} in picture {scene.visible_in(lesser)[0]}, the {measure} is "
         f"{low:.2f} m; for the {greater.category} in picture {scene.visible_in(greater)[0]} it is "
         f"{high:.2f} m. So the answer is the {greater.category}.",

@@ -30,10 +30,13 @@ MOVES = ["away from the camera", "to the right", "toward the camera", "to the le
 
 
 def propose(scene: Scene) -> list[dict[str, Any]]:
-    first, last = scene.views[0], scene.views[-1]
-    moved = [thing for thing in scene.things if scene.posed(thing, last).center != thing.center]
-    orders = [(first, last), (last, first)]
-    return [{"thing": thing, "before": a, "after": b} for thing in moved for a, b in orders]
+    return [
+        {"thing": thing, "before": before, "after": after}
+        for thing in scene.things
+        for before in scene.views
+        for after in scene.views
+        if scene.posed(thing, before).center != scene.posed(thing, after).center
+    ]
 
 
 def answer(scene: Scene, thing: Thing, before: View, after: View) -> Answer | Decline:

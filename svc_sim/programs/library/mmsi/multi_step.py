@@ -39,7 +39,9 @@ def answer(scene: Scene, here: View, face: Thing, target: Thing) -> Answer | Dec
     name, angle, doubt = direction(here, heading(spot, face.center), target, QUADRANTS)
     if name is None:
         return Decline("same_spot")
-    readings = [sector(bearing(spot, heading(spot, p), target.center), QUADRANTS) for p in face.footprint]
+    readings = [
+        sector(bearing(spot, heading(spot, p), target.center), QUADRANTS) for p in face.footprint
+    ]
     if min(floor_distance(spot, one.center) for one in (face, target)) < 1:
         doubt = "too_close"
     elif 4 * readings.count(name) < 3 * len(readings):
@@ -50,9 +52,13 @@ def answer(scene: Scene, here: View, face: Thing, target: Thing) -> Answer | Dec
         objects=[face, target],
         compared=ties,
         options=[one[0] for one in QUADRANTS],
-        evidence=[("turn", turn, "deg"), ("bearing before", before, "deg"), ("bearing", angle, "deg")],
-        rationale=f"Tying the pictures together by the {ties[0].category} puts the {face.category} "
-        f"{told_turn(turn)} of camera {here.number}, and the {target.category} "
+        evidence=[
+            ("turn", turn, "deg"),
+            ("bearing before", before, "deg"),
+            ("bearing", angle, "deg"),
+        ],
+        rationale=f"Lining the pictures up by shared objects such as the {ties[0].category} puts "
+        f"the {face.category} {told_turn(turn)} of camera {here.number}, and the {target.category} "
         f"{told_turn(before)}. After turning to the {face.category}, the {target.category} is "
         f"{told_turn(angle)}: {name}.",
         doubt=doubt or named_turn(angle, QUADRANTS, 15)[1],

@@ -30,7 +30,15 @@ from roomsight.questions import (
 TURNS = {"90 degrees to the left": -90, "90 degrees to the right": 90, "180 degrees": 180}
 PLAIN_FRONT = [
     *["sofa", "armchair", "tv", "refrigerator", "stove", "toilet", "wardrobe", "dresser"],
-    *["bookshelf", "fireplace", "washing machine", "painting", "mirror", "wall clock", "whiteboard"],
+    *[
+        "bookshelf",
+        "fireplace",
+        "washing machine",
+        "painting",
+        "mirror",
+        "wall clock",
+        "whiteboard",
+    ],
 ]
 
 
