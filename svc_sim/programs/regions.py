@@ -1,7 +1,8 @@
 """The rooms and areas that a question may name: plain to see, and the only one of their name.
 
 A room's middle is its floor's centroid, and its outer spots are halfway from there to its corners.
-An area is a rectangle round its main object and the members within 0.7 m; its corners are the spots.
+An area is a rectangle round its main object and the members within 0.7 m; its corners are the
+spots.
 """
 
 import math

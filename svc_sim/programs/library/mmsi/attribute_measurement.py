@@ -1,8 +1,8 @@
 """Which of two objects, never in one picture, has the greater measure.
 
 Height is from an object's own base to its top; length is the longer level side of its box; the top
-is measured from the floor. The greater is 1.25 to 1.8 times the lesser, and 0.12 m more: a wider gap
-could be guessed from the names. Some picture shows 80% of each, none shows a fifth of both, and
+is measured from the floor. The greater is 1.25 to 1.8 times the lesser, and 0.12 m more: a wider
+gap could be guessed from the names. Some picture shows 80% of each, none shows a fifth of both, and
 shared objects tie the pictures together. Objects whose extent is unclear are left out.
 """
 

@@ -1,8 +1,8 @@
 """The quadrant, from one picture's camera, of an object that shows only in other pictures.
 
 The bearing is that of the object's centre on the floor plan, from the camera's heading. It is at
-least 10 degrees from a boundary, and three quarters of the object's corners agree. The object is
-at least 0.6 m away, and no pixel of it is in that picture. Shared objects tie the pictures together.
+least 10 degrees from a boundary, and three quarters of the object's corners agree. The object is at
+least 0.6 m away, and no pixel of it is in that picture. Shared objects tie the pictures together.
 """
 
 from roomsight.questions import (

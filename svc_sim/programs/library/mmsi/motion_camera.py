@@ -2,8 +2,8 @@
 
 A step is at least 0.4 m on the floor plan, named from the heading before it and at least 15 degrees
 from a boundary. A turn is at least 10 degrees: left or right, or else a tilt up or down. What is
-not named is next to nothing: under 0.05 m, or 3 degrees. The options are four steps, four turns,
-or the true step and its opposite with each way of turning. Shared objects tie the pictures together.
+not named is next to nothing: under 0.05 m, or 3 degrees. The options are four steps, four turns, or
+the true step and its opposite with each way of turning. Shared objects tie the pictures together.
 """
 
 from roomsight.questions import (

@@ -82,8 +82,8 @@ PROGRAM = Program(
         "look at the {goal} and then turn {turn}. In which compass direction do I end up looking?",
         "The camera of picture {here} is swung to point at the {goal}, and then turned {turn}. If "
         "the front of the {anchor} points {faces}, where does the camera point now?",
-        "Take the way that the {anchor} faces as {faces}. A robot at the camera position of picture "
-        "{here} aims itself at the {goal}, then rotates {turn}. What is its final heading?",
+        "Take the way that the {anchor} faces as {faces}. A robot where picture {here} was "
+        "taken aims itself at the {goal}, then rotates {turn}. What is its final heading?",
     ],
     slots={
         "anchor": unique(),
