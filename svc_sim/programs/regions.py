@@ -68,7 +68,7 @@ def _rectangle(anchor: SceneObject, shapes: Sequence[BaseGeometry]) -> Floats:
     axes = np.array([[math.cos(yaw), math.sin(yaw)], [-math.sin(yaw), math.cos(yaw)]])
     local = shapely.get_coordinates(shapes) @ axes.T
     (back, right), (front, left) = local.min(axis=0), local.max(axis=0)
-    return np.array([[back, right], [front, right], [front, left], [back, left]]) @ axes
+    return np.asarray([[back, right], [front, right], [front, left], [back, left]] @ axes)
 
 
 def _region(

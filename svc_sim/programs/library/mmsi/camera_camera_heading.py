@@ -32,7 +32,7 @@ def answer(scene: Scene, known: View, looks: str, asked: View) -> Answer | Decli
         objects=ties,
         options=[sector[0] for sector in sectors],
         evidence=[("turn between the cameras", angle, "deg")],
-        rationale=f"Matching the {ties[0].category} across the pictures shows that camera "
+        rationale=f"Shared objects such as the {ties[0].category} show that camera "
         f"{asked.number} is turned {told_turn(angle)} of camera {known.number}. That turn from "
         f"{looks} ends nearest to {name}.",
         doubt="too_close" if abs(angle) < 30 else doubt,

@@ -1,7 +1,7 @@
 """The quadrant, from one picture's camera, of an object that shows only in other pictures.
 
 The bearing is that of the object's centre on the floor plan, from the camera's heading. It is at
-least 10 degrees from a boundary, and three quarters of the object's corners agree. The object is at
+least 15 degrees from a boundary, and three quarters of the object's corners agree. The object is at
 least 0.6 m away, and no pixel of it is in that picture. Shared objects tie the pictures together.
 """
 
@@ -15,6 +15,7 @@ from roomsight.questions import (
     View,
     direction,
     floor_distance,
+    named_turn,
     points_on,
     told_turn,
     unique,
@@ -40,7 +41,7 @@ def answer(scene: Scene, here: View, target: Thing) -> Answer | Decline:
         rationale=f"The {target.category} shows in picture {scene.visible_in(target)[0]}, and "
         f"shared objects such as the {ties[0].category} tie the pictures together. It is "
         f"{apart:.1f} m from camera {here.number} and {told_turn(angle)}: {name}.",
-        doubt=doubt,
+        doubt=doubt or named_turn(angle, QUADRANTS, 15)[1],
         drawing=points_on([target]),
     )
 

@@ -57,8 +57,8 @@ def answer(scene: Scene, thing: Thing, before: View, after: View) -> Answer | De
         options=MOVES,
         evidence=[("distance moved", metres, "m"), ("bearing of the move", angle, "deg")],
         rationale=f"Against things that stay put, such as the {ties[0].category}, the "
-        f"{thing.category} shifts by {metres:.1f} m. Its path runs {told_turn(angle)} of the way "
-        f"that picture {before.number} looks: {name}.",
+        f"{thing.category} shifts by {metres:.1f} m. Its path is {told_turn(angle)} of the "
+        f"way that picture {before.number} looks: it moved {name}.",
         doubt=doubt if along_sight == (name, None) else "near_boundary",
         drawing=path_through([start[:2], end[:2]], before),
     )
