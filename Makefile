@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
+HEAVY_VENV ?= $(VENV)/heavy
 STUBS_OUT ?= .
 
-.PHONY: demo install test lint stubs check-stubs benchmark benchmark-stack
+.PHONY: demo install test test-heavy lint stubs check-stubs benchmark benchmark-stack
 
 demo: $(VENV)/.base
 	$(BIN)/roomsight generate --houses 6 --items 300 --out out/demo
@@ -11,7 +12,10 @@ demo: $(VENV)/.base
 install: $(VENV)/.base
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --dist loadfile --ignore tests/stack
+	$(BIN)/pytest -q -n auto --dist loadfile --ignore tests/stack --ignore tests/heavy
+
+test-heavy: $(HEAVY_VENV)/.heavy
+	$(HEAVY_VENV)/bin/python -m pytest -q -rsP tests/heavy
 
 lint: $(VENV)/.dev check-stubs
 	$(BIN)/ruff check .
@@ -40,10 +44,10 @@ benchmark-stack: $(VENV)/.dev
 
 -include infra/stack.mk
 
-$(VENV)/pyvenv.cfg:
+$(VENV)/pyvenv.cfg $(HEAVY_VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Roomsight needs Python 3.11 or later: try 'make PYTHON=python3.12'." >&2; exit 1; }
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(@D)
 
 $(VENV)/.base: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install -q -c constraints.txt -e .
@@ -52,3 +56,7 @@ $(VENV)/.base: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install -q -c constraints.txt -e '.[dev]'
 	@touch $@ $(VENV)/.base
+
+$(HEAVY_VENV)/.heavy: pyproject.toml constraints.txt | $(HEAVY_VENV)/pyvenv.cfg
+	$(HEAVY_VENV)/bin/python -m pip install -q -c constraints.txt -e '.[heavy]' pytest
+	@touch $@

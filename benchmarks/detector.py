@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from benchmarks.detector_frames import COCO_CLASSES, Box, Picture, Target, pictures
+from svc_sim.assets.libraries import open_named_library
 from svc_sim.geometry.arrays import Ints
 
 MODEL = "facebook/detr-resnet-50"
@@ -24,10 +25,12 @@ class Detection(NamedTuple):
 
 class Detector:
     def __init__(self) -> None:
+        import torch
         from transformers import AutoImageProcessor, AutoModelForObjectDetection
 
         self.processor = AutoImageProcessor.from_pretrained(MODEL)
         self.model = AutoModelForObjectDetection.from_pretrained(MODEL).eval()
+        self.model.to(memory_format=torch.channels_last)  # Faster on a CPU.
 
     def detect(self, rgb: Ints, least_score: float = LEAST_SCORE) -> list[Detection]:
         import torch
@@ -96,9 +99,11 @@ def measure(detector: Detector, sample: Iterable[Picture]) -> Tally:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=REPORT_SEED)
-    parser.add_argument("--houses", type=int, default=20)
+    parser.add_argument("--houses", type=int, default=12)
+    parser.add_argument("--assets", metavar="NAME", help="a library of real models to draw with")
     options = parser.parse_args()
-    print(measure(Detector(), pictures(options.seed, options.houses)).table())
+    library = open_named_library(options.assets) if options.assets else None
+    print(measure(Detector(), pictures(options.seed, options.houses, library)).table())
 
 
 if __name__ == "__main__":

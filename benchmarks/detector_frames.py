@@ -1,5 +1,6 @@
 """Frames of generated houses' walks, with the boxes that a detector ought to find in them."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from embreex.rtcore_scene import EmbreeScene
 from roomsight.records.generation import Capture
 from roomsight.records.scene import Scene, SceneObject
 from svc_sim.assets.catalogue import CATALOGUE
+from svc_sim.assets.libraries import Library, dress
 from svc_sim.assets.mesh import Mesh
 from svc_sim.cameras.clips import plan_clips
 from svc_sim.geometry.arrays import Ints
@@ -64,18 +66,20 @@ class Picture:
     targets: list[Target]
 
 
-def pictures(seed: int, houses: int) -> Iterator[Picture]:
-    """Each object that a walk shows large and unhidden is a target once. So is a person a house."""
+def pictures(seed: int, houses: int, library: Library | None = None) -> Iterator[Picture]:
+    """Each object that a walk shows large and unhidden is a target once.
+
+    With a library, only its models are targets. Without, each house also gets one person.
+    """
     for number in range(houses):
-        world = World(generate_house(seed=seed, number=number))
+        scene = dress(generate_house(seed=seed, number=number), library, seed)
+        world = World(scene, library=library)
         cameras = [one for shoot in plan_clips(world, Capture(), seed) for one in shoot.cameras]
-        yield from _film(world, _cover(world, cameras))
-        rng = np.random.default_rng([seed, number])
-        for camera, person in _people(world.scene, cameras, rng):
-            scene = world.scene.model_copy(update={"objects": (*world.scene.objects, person)})
-            if found := list(_film(World(scene), [(camera, {person.index})])):
-                yield from found
-                break
+        wanted = {thing.index for thing in scene.objects if library is None or thing.model}
+        yield from _film(world, _cover(world, cameras, wanted))
+        if library is None:
+            rng = np.random.default_rng([seed, number])
+            yield from itertools.islice(_portraits(scene, cameras, rng), 1)
 
 
 def targets(world: World, camera: Camera, layers: Layers) -> list[Target]:
@@ -115,10 +119,13 @@ def _box(thing: SceneObject, camera: Camera, layers: Layers) -> Box:
     return int(columns.min()), int(rows.min()), int(columns.max()) + 1, int(rows.max()) + 1
 
 
-def _cover(world: World, cameras: Sequence[Camera]) -> Iterator[tuple[Camera, set[int]]]:
+def _cover(
+    world: World, cameras: Sequence[Camera], wanted: set[int]
+) -> Iterator[tuple[Camera, set[int]]]:
     """Few frames that between them show every target, each with the targets that it adds."""
     trials = (camera.shrunk(_TRIAL_SHRINK) for camera in cameras)
     shown = [{t.thing.index for t in targets(world, one, world.trace(one)[0])} for one in trials]
+    shown = [indices & wanted for indices in shown]
     while any(shown):
         best = max(range(len(shown)), key=lambda number: len(shown[number]))
         yield cameras[best], shown[best]
@@ -135,10 +142,10 @@ def _film(world: World, shots: Iterable[tuple[Camera, set[int]]]) -> Iterator[Pi
                 yield Picture(rgb, kept)
 
 
-def _people(
+def _portraits(
     scene: Scene, cameras: Sequence[Camera], rng: np.random.Generator
-) -> Iterator[tuple[Camera, SceneObject]]:
-    """Tries at a person on free floor, 2 to 4 m ahead of a camera in its room, facing any way."""
+) -> Iterator[Picture]:
+    """A person on free floor, 2 to 4 m ahead of a camera in its room, facing any way."""
     free, kind = walkable(scene, 0.35), CATALOGUE["person"]
     for number in rng.permutation(len(cameras)):
         camera, size = cameras[number], kind.sample_size(rng)
@@ -157,4 +164,5 @@ def _people(
                 rotation=yaw_rotation(rng.uniform(0, math.tau)),
                 style=int(rng.integers(2**31)),
             )
-            yield camera, person
+            peopled = scene.model_copy(update={"objects": (*scene.objects, person)})
+            yield from list(_film(World(peopled), [(camera, {person.index})]))

@@ -119,7 +119,8 @@ def fan(m: Model) -> None:
     column = [(0.175, 0), (0.17, 0.02), (0.03, 0.055), (0.018, 0.5), (0.018, 0.9)]
     m.lathe("base", shell, column, sides=12)
     with m.placed((0, 0, 0.935)):
-        m.lathe("motor", shell, [(0.04, -0.1), (0.06, -0.07), (0.06, 0.04)], axis="x", sides=8)
+        m.lathe("motor", shell, [(0.045, -0.17), (0.075, -0.13), (0.075, 0.04)], axis="x", sides=8)
+        m.cylinder("badge", BRASS, (0.145, 0, 0), 0.036, 0.004, "x")
         m.cylinder("cage", shell, (0.04, 0, 0), 0.04, 0.105, "x")
         m.tube(
             "cage", shell, [(0.09, y, z) for y, z in circle(0.208, 18)], 0.008, sides=4, closed=True

@@ -150,6 +150,7 @@ def statue(m: Model) -> None:
     plinth = m.pick(BLACK.shaded(1.6), look.shaded(0.8))
     if m.size[1] > m.size[2] * 0.85:
         m.box("base", plinth, span(0.09), span(0.24), (0, 0.02), 0.003)
+        m.sheet("plaque", PAPER, 0.045 + PROUD, span(0.09), (0.005, 0.015))
         _horse(m, look)
         return
     if m.pick(True, False):
@@ -182,6 +183,8 @@ def statue(m: Model) -> None:
     )
     m.loft("figure", look, [*(Ring(*ring) for ring in torso), Ring(0.008, 0.008, 0.285)], 8)
     m.ball("figure", look, (0.002, 0, 0.297), (0.02, 0.018, 0.023))
+    m.ball("figure", look.shaded(0.55), (-0.006, 0, 0.301), (0.021, 0.021, 0.023))
+    m.sheet("plaque", PAPER, 0.065 + PROUD, span(0.09), (0.01, 0.03))
     limbs = (
         [(0, 0.016, 0.16), (0.018, 0.022, 0.1), (0.012, 0.026, 0.04)],
         [(0, -0.016, 0.16), (-0.004, -0.022, 0.1), (-0.018, -0.03, 0.04)],

@@ -180,7 +180,7 @@ def toaster(m: Model) -> None:
     shares = ((0, 0.02), (0, 0.085), (0.002, 0.145), (0.008, 0.167), (0.022, 0.179))
     rings = [Ring(0.087 - less, 0.135 - less, z, 7) for less, z in shares]
     m.loft("body", shell.shaded(0.95), rings, 24)
-    m.bricks("top", CHROME, [(span(0.112), span(0.2), (0.17, 0.1805))])
+    m.bricks("body", CHROME, [(span(0.112), span(0.2), (0.17, 0.1805))])
     m.bricks("slot", BLACK, [(span(0.028, x), span(0.175), (0.17, 0.183)) for x in span(0.054)])
     m.bricks("lever", BLACK, [(span(0.01), (0.128, 0.137), (0.07, 0.15))])
     m.box("lever", BLACK, span(0.05), (0.134, 0.162), (0.125, 0.143), 0.004)

@@ -199,6 +199,33 @@ def test_a_person_turns_only_the_head(variant, left, up):
         assert gaze(turned) - gaze(ahead) == pytest.approx((left, up), abs=4)
 
 
+PROMISED_PARTS = {
+    "seat": "chair, office chair, armchair, sofa, stool, bench, ottoman, toilet",
+    "handle": "refrigerator, stove, microwave, wardrobe, dresser, door, mug, kettle, pan, suitcase",
+    "knob": "stove, washing machine, dryer, toaster, radiator",
+    "screen": "tv, monitor, laptop, cell phone",
+    "tap": "sink, bathtub",
+    "burner": "stove",
+    "mattress": "bed",
+    "top": "dining table, desk, dresser, kitchen counter, refrigerator, microwave, dryer, safe",
+    "shade": "floor lamp, table lamp, ceiling light",
+    "key": "keyboard, laptop, piano, telephone",
+    "door": "refrigerator, stove, microwave, wardrobe, cabinet, washing machine, safe",
+    "drawer": "dresser, nightstand, desk, kitchen counter",
+    "spout": "kettle, soap dispenser",
+    "lid": "kettle, toilet, laptop",
+    "basin": "sink",
+}
+
+
+@pytest.mark.parametrize("part", PROMISED_PARTS)
+def test_the_parts_that_questions_point_to_show_in_every_design(part):
+    for name in PROMISED_PARTS[part].split(", "):
+        for size, _, mesh in examples(name):
+            faces, _ = cast(mesh.vertices[mesh.faces], *rays_from_all_round(size, 12_000))
+            assert mesh.part_names.index(part) in mesh.parts[mesh.faces[faces[faces >= 0], 0]], name
+
+
 def test_a_long_thing_lies_along_its_box():
     for axis in range(3):
         size = np.where(np.arange(3) == axis, 0.8, 0.06)
