@@ -10,7 +10,8 @@ Each part in the answer is at least 0.3 m, and at least 80% of the mean of the t
 along it. The centres must agree with it in the picture too, by 5% of its width or height; for
 depth, the one behind must be 15% farther from the lens. Where the answer is one part alone, the
 wrong axis on offer, unless it is depth, shows in the picture at most half as much as the right
-one; or if the right one is depth, by at most 6%.
+one; or if the right one is depth, by at most 6%. Neither object rests on the other, is a rug or
+hangs from the ceiling, since common sense would then say which is higher.
 """
 
 from roomsight.questions import (
@@ -64,6 +65,9 @@ def answer(scene: Scene, target: Thing, anchor: Thing) -> Answer | Decline:
             doubt = "depends_on_the_spot"
         elif apparent[n] * (1 if offset[n] > 0 else -1) < (0.15 if n == DEPTH else 0.05):
             doubt = "looks_otherwise"
+    for one, other in [(target, anchor), (anchor, target)]:
+        if one.support == other.id or one.mount == "ceiling" or one.category == "rug":
+            doubt = "common_sense"
     told = [f"{abs(offset[n]):.1f} m {TOLD[n][int(offset[n] > 0)]}" for n in (most, second, least)]
     return Answer(
         name,
