@@ -24,9 +24,9 @@ _INTRO = """# Gallery
 
 One real item of each program, with its exact definition. `make gallery` rebuilds this page.
 
-The item shown is the one with the lowest hash, of those with a target if any has one. Green is its \
-truth in pixels, drawn for this page only; red rings and letters are part of the item. Of more than \
-six frames, six are shown. Boxes, gaps and the rules for all items are in [questions](questions.md).
+The item shown has the lowest hash, of those with a target if any has one. Green is its truth in \
+pixels, drawn for this page only; red rings and letters are part of the item. At most six frames \
+are shown. Boxes, gaps and the rules for all items are in [questions](questions.md).
 """
 
 

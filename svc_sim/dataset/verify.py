@@ -20,10 +20,10 @@ from roomsight.records.scene import Clip
 from roomsight.store import MissingKeyError
 from roomsight.store.listed import Readable
 from svc_sim.cameras.sightings import measure_sightings
+from svc_sim.dataset.crosscheck import Witness, contradiction
 from svc_sim.dataset.footage import BadFileError, Read, read_view
 from svc_sim.dataset.recheck import item_fault
 from svc_sim.dataset.shown import Shown
-from svc_sim.geometry.camera import Camera
 from svc_sim.importers import import_scene
 from svc_sim.programs.facts import Facts, gather_facts
 from svc_sim.programs.layout import Layout, measure_layout
@@ -124,32 +124,38 @@ def _scene_faults(name: str, items: Sequence[Item], read: Read) -> Iterator[Faul
     for clip, group in groups.items():
         try:
             shown = Shown(scene, clip, read)
-            facts = _facts_from_files(shown, layout_of)
+            witness = Witness(shown)
+            facts = _facts_from_files(shown, witness, layout_of)
         except BadFileError as error:
             yield from (Fault(item=item.id, reason=str(error)) for item in group)
             continue
         for program in dict.fromkeys(item.program for item in group):
             own = [item for item in group if item.program == program]
-            yield from _program_faults(program, own, facts, shown)
+            yield from _program_faults(program, own, facts, shown, witness)
 
 
-def _facts_from_files(shown: Shown, layout_of: Callable[[tuple[str, ...]], Layout]) -> Facts:
+def _facts_from_files(
+    shown: Shown, witness: Witness, layout_of: Callable[[tuple[str, ...]], Layout]
+) -> Facts:
     scene, clip = shown.scene, shown.clip
-    frames = (read_view(scene, view, shown.read) for view in shown.views)
+    frames = witness.watching(read_view(scene, view, shown.read) for view in shown.views)
     seen = measure_sightings(scene, clip.rooms, frames, open_floor=clip.camera in WITH_FLOOR)
     layout = layout_of(clip.rooms if clip.camera in OF_ROOMS else tuple(r.id for r in scene.rooms))
-    cameras = [Camera.of(view) for view in shown.views]
-    return gather_facts(scene, layout, cameras, seen, camera=clip.camera, rooms=clip.rooms)
+    return gather_facts(scene, layout, witness.cameras, seen, camera=clip.camera, rooms=clip.rooms)
 
 
-def _program_faults(name: str, items: list[Item], facts: Facts, shown: Shown) -> Iterator[Fault]:
+def _program_faults(
+    name: str, items: list[Item], facts: Facts, shown: Shown, witness: Witness
+) -> Iterator[Fault]:
     done = 0
     try:
         source = shown.read(f"programs/{name}.py").decode(errors="replace").replace("\r\n", "\n")
         with open_program(ProgramSource(name=name, source=source)) as session:
             session.enter(facts.plain)
             for item in items:
-                if reason := item_fault(item, session, facts, shown):
+                if reason := item_fault(item, session, facts, shown) or contradiction(
+                    item, witness
+                ):
                     yield Fault(item=item.id, reason=reason)
                 done += 1
     except (BadFileError, ProgramError, ValidationError) as error:

@@ -256,11 +256,12 @@ def shortfall(result: KindResult) -> str:
     """Why a kind ran out, in a line."""
     if result.error:
         return result.error
-    passed = f"only {result.candidates}" if result.candidates else "none"
-    text = f"{passed} in these scenes passed the rules"
     reasons = dict(result.rejections)
-    if common := reasons.pop("answer_too_common", 0):
-        text += f", and {common} of those would have made one answer too common"
+    common = reasons.pop("answer_too_common", 0)
+    passed = f"{'' if common else 'only '}{result.candidates}" if result.candidates else "none"
+    text = f"{passed} in these scenes passed the rules"
+    if common:
+        text += f", and {common} of those would have let answers be guessed"
     if result.could_dig_deeper:
         text += f"; a clip gives at most {MOST_PER_CLIP} of a kind"
     commonest = ", ".join(f"{reason} {count}" for reason, count in list(reasons.items())[:3])

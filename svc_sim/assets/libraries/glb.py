@@ -137,7 +137,9 @@ def _size(row: Row) -> Vec3 | None:
 def _length(value: object) -> float:
     """0 if it is no plain number. 1,200 is not one: its comma could mean either thing."""
     text = str(value).strip() if isinstance(value, str | int | float) else ""
-    is_plain = re.fullmatch(r"\d{0,6}\.?\d{1,20}([eE][+-]?0*\d)?|\d{1,6},\d\d?|0,\d{1,20}", text, re.ASCII)
+    is_plain = re.fullmatch(
+        r"\d{0,6}\.?\d{1,20}([eE][+-]?0*\d)?|\d{1,6},\d\d?|0,\d{1,20}", text, re.ASCII
+    )
     return float(text.replace(",", ".")) if is_plain else 0.0
 
 

@@ -13,6 +13,7 @@ from roomsight.questions import (
     Program,
     Scene,
     Spot,
+    Thing,
     floor_distance,
     floor_spot,
     heading,
