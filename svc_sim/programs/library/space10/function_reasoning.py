@@ -4,6 +4,7 @@ What serves a purpose comes from the table of uses; the slots pick one purpose f
 categories. The winner plainly serves its purpose, and is at least 0.15 m from the anchor. Whatever
 serves another option, even arguably, is farther by at least 0.5 m and 25% of its own gap. The
 anchor itself serves none of the four, even arguably.
+Shared objects tie the pictures together.
 """
 
 from typing import Any
@@ -80,7 +81,7 @@ def answer(scene: Scene, anchor: Thing, kinds: list[str], variant: float) -> Ans
         rationale=f"From the {anchor.category}, the nearest things that serve are: "
         f"{'; '.join(sorted(rows))}. The {things[0].category} is closest, so the answer is to "
         f"{uses[0].purpose}.",
-        doubt=doubt,
+        doubt=doubt or (None if scene.ties() else "views_not_tied"),
         drawing=points_on([things[0]]),
         fill={"purposes": f"{', '.join(purposes[:-1])}, or {purposes[-1]}"},
     )

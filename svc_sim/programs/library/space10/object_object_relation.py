@@ -4,6 +4,7 @@ The side is for one who stands before the anchor and looks at its front, which s
 from within 65 degrees. The target's centre is 40 to 140 degrees round from that front, and its
 whole footprint is at least 0.3 m to that side of the anchor's centre. Nearness is the gap between
 boxes: the smaller is 0.15 m or more, and the larger exceeds it by at least 0.5 m and 25% of itself.
+Shared objects tie the pictures together.
 """
 
 from roomsight.questions import Answer, Decline, Program, Scene, Thing, bearing, points_on, unique
@@ -49,7 +50,7 @@ def answer(scene: Scene, anchor: Thing, target: Thing, other: Thing) -> Answer |
         rationale=f"Facing the {anchor.category}, the {target.category} is {across:.1f} m to the "
         f"{side}. The {near.category} is {least:.1f} m from the {anchor.category} and the "
         f"{far.category} {most:.1f} m. {truth}",
-        doubt=doubt,
+        doubt=doubt or (None if scene.ties() else "views_not_tied"),
         drawing=points_on([target]),
     )
 

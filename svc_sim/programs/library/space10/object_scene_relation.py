@@ -2,8 +2,9 @@
 
 The wall is the one behind an anchor: its back is within 0.25 m of it, and the viewer looks the way
 that it faces. The room is a rectangle (97% of the one round it, square to that way), halved from
-side to side and from near to far. The centre is at least 0.4 m and a tenth of the room's extent
+side to side and from near to far. The centre is at least 0.5 m and 15% of the room's extent
 from both dividing lines, and the footprint crosses neither. The pictures show 80% of the floor.
+Shared objects tie the pictures together.
 """
 
 from collections.abc import Sequence
@@ -26,7 +27,7 @@ def told(half: str, side: str) -> str:
 
 def answer(scene: Scene, anchor: Thing, thing: Thing) -> Answer | Decline:
     if len(scene.rooms) != 1:
-        return Decline("open_plan")
+        return Decline("room_is_open")
     room, ahead = scene.rooms[0], anchor.front
     if ahead is None or anchor.category not in BACKED:
         return Decline("no_clear_front")
@@ -37,12 +38,14 @@ def answer(scene: Scene, anchor: Thing, thing: Thing) -> Answer | Decline:
         start, end = spread(room.floor, way)
         low, high = spread(thing.footprint, way)
         center, middle = spread([thing.center], way)[0], (start + end) / 2
-        if low < middle < high or abs(center - middle) < max(0.4, 0.1 * (end - start)):
+        if low < middle < high or abs(center - middle) < max(0.5, 0.15 * (end - start)):
             doubt = "near_boundary"
         shares.append((center - start) / (end - start))
         spans.append(end - start)
     if room.area < 0.97 * spans[0] * spans[1]:
         doubt = "room_not_rectangular"
+    elif scene.floor_seen < 0.8:
+        doubt = "floor_not_seen"
     truth = told("far" if shares[0] > 0.5 else "near", "right" if shares[1] > 0.5 else "left")
     out, across = shares[0] * spans[0], shares[1] * spans[1]
     return Answer(
@@ -58,7 +61,7 @@ def answer(scene: Scene, anchor: Thing, thing: Thing) -> Answer | Decline:
         rationale=f"From the wall behind the {anchor.category}, the room is {spans[0]:.1f} m deep "
         f"and {spans[1]:.1f} m wide. The {thing.category} is {out:.1f} m out from that wall and "
         f"{across:.1f} m from the left one. {truth}",
-        doubt="floor_not_seen" if scene.floor_seen < 0.8 else doubt,
+        doubt=doubt or (None if scene.ties() else "views_not_tied"),
         drawing=points_on([thing]),
     )
 

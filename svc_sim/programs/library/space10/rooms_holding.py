@@ -21,7 +21,7 @@ def answer(scene: Scene, kind: str) -> Answer | Decline:
     if kind in ("door", "doorway") or sum(shares) != len(things):
         doubt = "hard_to_tell_apart"
     elif any(room.open_to for room in scene.rooms):
-        doubt = "open_plan"
+        doubt = "room_is_open"
     elif min([room.seen for room in scene.rooms]) < 0.6:
         doubt = "floor_not_seen"
     return Answer(
@@ -30,7 +30,7 @@ def answer(scene: Scene, kind: str) -> Answer | Decline:
         evidence=[("instances", len(things), None), ("rooms", len(rooms), None)],
         rationale=f"{spread}. So the number of rooms is {len(rooms)}.",
         doubt=doubt,
-        drawing=points_at([room.center for room in rooms], scene.views[0]),
+        drawing=points_at([room.center for room in rooms], scene.views[0] if scene.views else None),
     )
 
 

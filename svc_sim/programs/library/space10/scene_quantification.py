@@ -33,7 +33,7 @@ def answer(scene: Scene, a: str, b: str) -> Answer | Decline:
         elif room in rooms or held:
             doubt = "room_type_unclear"
     if any(room.open_to for room in scene.rooms):
-        doubt = "open_plan"
+        doubt = "room_is_open"
     if min([room.seen for room in scene.rooms]) < 0.6:
         doubt = "floor_not_seen"
     counts = [(kind, len([room for room in rooms if room.type == kind])) for kind in (a, b)]
@@ -45,7 +45,7 @@ def answer(scene: Scene, a: str, b: str) -> Answer | Decline:
         rationale=f"The {len(scene.rooms)} rooms include {', and '.join(told)}. "
         f"That makes {len(rooms)}.",
         doubt=doubt,
-        drawing=points_at([room.center for room in rooms], scene.views[0]),
+        drawing=points_at([room.center for room in rooms], scene.views[0] if scene.views else None),
     )
 
 

@@ -13,6 +13,8 @@ from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
 # Their boxes take in a tap, handle, rail, headboard or stand, which a viewer may not.
 UNCLEAR = ["sink", "bathtub", "suitcase", "towel", "kitchen counter", "bed", "doorway", "guitar"]
 UNCLEAR += ["ceiling light", "rug", "pan", "tennis racket", "person"]
+# Their width is that of a thin foot, hook or cage, which is hard to judge.
+SPINDLY = ["coat rack", "floor lamp", "fan", "vacuum cleaner"]
 
 
 def height(thing: Thing) -> float:
@@ -36,7 +38,7 @@ def propose(scene: Scene) -> list[dict[str, Any]]:
     things = [thing for thing in scene.nameable if is_plain(scene, thing)]
     usual = {thing.id: scene.usual_size(thing.category) or thing.size for thing in things}
     heights = [(t, height(t), usual[t.id][2]) for t in things]
-    widths = [(t, width(t), max(usual[t.id][:2])) for t in things]
+    widths = [(t, width(t), max(usual[t.id][:2])) for t in things if t.category not in SPINDLY]
     tall, wide = [
         [
             sorted([a[0], b[0]], key=lambda thing: thing.category)

@@ -4,6 +4,7 @@ A trip is measured in straight lines on the floor plan, from centre to centre, b
 objects make it shortest. What serves an errand comes from the table of uses; each of three
 categories gives the errand that the fewest things here serve. The four stops are at least 0.6 m
 apart. Every other order is longer by at least 0.7 m and 15%, even with things that arguably serve.
+Shared objects tie the pictures together.
 """
 
 from itertools import combinations, permutations, product
@@ -81,7 +82,7 @@ def answer(scene: Scene, start: Thing, kinds: list[str]) -> Answer | Decline:
         evidence=[("shortest trip", best, "m"), ("next shortest trip", second, "m")],
         rationale=f"The stops are: {needs}. From the {start.category}, that order covers "
         f"{best:.1f} m and the next best {second:.1f} m. So: {told(orders[0])}.",
-        doubt=doubt,
+        doubt=doubt or (None if scene.ties() else "views_not_tied"),
         drawing=points_on(stops[1:]),
         fill={"errands": f"{listed[0]}, {listed[1]}, and {listed[2]}"},
     )

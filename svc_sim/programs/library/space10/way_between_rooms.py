@@ -71,8 +71,8 @@ def answer(scene: Scene, start: Region, goal: Region) -> Answer | Decline:
     if len(crossed.floor) > 4:
         doubt = "room_not_rectangular"
     if any(room.open_to for room in scene.rooms):
-        doubt = "open_plan"
-    plans = {way[0]: f"Go out through the doorway, then {way[0]} for the next one." for way in WAYS}
+        doubt = "room_is_open"
+    plans = {way[0]: f"Step out of the room, then {way[0]} to the next doorway." for way in WAYS}
     return Answer(
         plans[name or WAYS[0][0]],
         objects=[scene.thing(one.things[0]) for one in (start, goal)],
@@ -82,7 +82,7 @@ def answer(scene: Scene, start: Region, goal: Region) -> Answer | Decline:
         f"doorways. Coming out of the first, the second is {floor_distance(here, there):.1f} m "
         f"off and {told_turn(angle)}, so {name}.",
         doubt=doubt,
-        drawing=points_at([here[:2], there[:2]], scene.views[0]),
+        drawing=points_at([here[:2], there[:2]], scene.views[0] if scene.views else None),
     )
 
 
