@@ -133,11 +133,7 @@ def test_the_map_turns_with_the_panorama(heading_deg, expected):
         (HOUSE, 20, "not_square_to_a_wall"),
         (scene(*FURNITURE, thing("fan", 4.25, 3.25)), 0, "near_cell_border"),
         (two_rooms(*FURNITURE, way="open"), 0, "room_is_open"),
-        (
-            two_rooms(*FURNITURE, BEYOND, thing("doorway", 6, 2.5, (0.1, 1, 2.1), mount="wall")),
-            0,
-            "also_seen_in_another_room",
-        ),
+        (two_rooms(*FURNITURE, BEYOND), 0, "also_seen_in_another_room"),
     ],
 )
 def test_a_map_that_could_be_drawn_otherwise_is_not_asked(house, heading_deg, reason):

@@ -55,7 +55,7 @@ def test_one_object_from_another_for_the_camera(x, y, base, expected):
 
 def test_a_side_that_perspective_reverses_is_doubted():
     # The vase is 1.25 m farther left, but being far away it is nearer the picture's middle.
-    things = thing("box", 2, 3.5, SMALL, base=1), thing("vase", 4.1, 4.75, SMALL, base=1)
+    things = thing("box", 2, 3.5, SMALL, base=1), thing("vase", 4.1, 4.75, SMALL, base=2)
     reply = ask("camera_relative_direction", *things, anchor="box-1", target="vase-2")
     assert (reply.value, reply.doubt) == ("behind and left", "looks_otherwise")
 

@@ -56,8 +56,7 @@ def room_fault(scene: Scene) -> str | None:
     turns = [bearing(corner, facing, room.floor[n - 1]) for n, corner in enumerate(room.floor)]
     if any(1 < turn % 90 < 89 for turn in turns):
         return "not_square_to_a_wall"
-    doorways = [t for t in scene.all("doorway") if all(-0.4 < v < 10.4 for v in on_grid(scene, t))]
-    if len(scene.rooms) > 1 or len(room.neighbours) > len(doorways):
+    if room.open_to or len(scene.rooms) > 1:
         return "room_is_open"
     return "floor_not_seen" if room.seen < 0.9 else None
 
