@@ -14,23 +14,22 @@ Finish = tuple[Vec3, Texture]
 _WALL_COLORS = (
     (0.93, 0.91, 0.86), (0.90, 0.86, 0.78), (0.80, 0.86, 0.88), (0.80, 0.85, 0.77),
     (0.92, 0.84, 0.78), (0.84, 0.83, 0.82), (0.93, 0.89, 0.74), (0.72, 0.78, 0.84),
-    (0.85, 0.80, 0.85), (0.94, 0.94, 0.93), (0.74, 0.80, 0.76), (0.86, 0.76, 0.68),
-    (0.95, 0.94, 0.91), (0.91, 0.91, 0.91),
+    (0.85, 0.80, 0.85), (0.9, 0.9, 0.89), (0.74, 0.80, 0.76), (0.86, 0.76, 0.68),
+    (0.88, 0.87, 0.83), (0.86, 0.86, 0.86),
 )  # fmt: skip
 _WOODS = ((0.8, 0.64, 0.45), (0.62, 0.45, 0.31), (0.86, 0.76, 0.6), (0.68, 0.62, 0.56))
 _FLOOR_COLORS = {
     Texture.PLANKS: _WOODS,
     Texture.PARQUET: _WOODS[:3],
     Texture.TILES: ((0.86, 0.85, 0.82), (0.62, 0.65, 0.68), (0.82, 0.74, 0.62), (0.74, 0.54, 0.43)),
-    Texture.STONE: ((0.86, 0.84, 0.8), (0.66, 0.66, 0.65)),
     Texture.CARPET: ((0.74, 0.7, 0.63), (0.55, 0.58, 0.63), (0.6, 0.62, 0.55), (0.66, 0.6, 0.58)),
 }
-_WET_FLOORS = (*[Texture.TILES] * 4, Texture.STONE)
+_WET_FLOORS = (Texture.TILES,)
 _DRY_FLOORS = (*[Texture.PLANKS] * 4, Texture.PARQUET, *[Texture.CARPET] * 2)
 _WET_WALLS = (Texture.PLASTER, Texture.WALL_TILES)
 _DRY_WALLS = (*[Texture.PLASTER] * 5, Texture.STRIPES)
 _TRIM: dict[str, Finish] = {
-    "ceiling": ((0.96, 0.96, 0.95), Texture.PLAIN),
+    "ceiling": ((0.9, 0.9, 0.89), Texture.PLAIN),
     "skirting": ((0.96, 0.95, 0.93), Texture.PLAIN),
 }
 

@@ -45,7 +45,7 @@ class Rig:
         rng = np.random.default_rng([abs(room.style), 1])
         floor = shapely.Polygon(room.floor)
         windows = _windows(floor, [way for way in openings if room.id in way.rooms])
-        brightness, day_share = rng.uniform(0.9, 1.15), rng.uniform(0.2, 1)
+        brightness, day_share = rng.uniform(0.84, 1.04), rng.uniform(0.2, 1)
         day_share *= bool(len(windows.spots))
         lamplight, daylight = _tint(rng.uniform(-1, 0.45)), _tint(rng.uniform(-0.2, 0.8))
         mixed = lamplight + (daylight - lamplight) * day_share * 0.6

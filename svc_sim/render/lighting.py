@@ -16,7 +16,7 @@ _OCCLUSION_RAYS = 12
 _LIFT_M = 0.006  # Keeps a ray from meeting the surface that it starts on.
 _RUG_TOP_M = 0.02
 _GAMMA = 0.62
-_KNEE = 0.78
+_KNEE = 0.74
 """Brighter colours are eased towards white, so that white things keep their shading."""
 _GLOSS = {Texture.PLAIN: 0.16, Texture.BRUSHED: 0.3, Texture.STONE: 0.12, Texture.WOOD: 0.07}
 _GLOSS[Texture.LEATHER] = 0.14

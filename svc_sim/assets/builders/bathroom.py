@@ -1,9 +1,11 @@
 """Plumbing, and the small things that stand near it."""
 
+import numpy as np
+
 from svc_sim.assets.kit.joinery import FRONT_M, HANDLE_M, Fronts, carcass, doors, inset, tap
 from svc_sim.assets.kit.look import BLACK, CHROME, GREY, PORCELAIN, RED, STEEL, WHITE, paint
 from svc_sim.assets.kit.model import PROUD, Model, span
-from svc_sim.assets.kit.shapes import Ring
+from svc_sim.assets.kit.shapes import Ring, loft
 from svc_sim.assets.mesh import Texture
 
 _CARDBOARD = paint("9c7b55")
@@ -35,12 +37,11 @@ def sink(m: Model) -> None:
         Ring(hollow.half_x * share, hollow.half_y * share, rim - depth, 3, hollow.x)
         for share, depth in ((1, 0), (0.88, 0.08), (0.5, 0.115))
     ]
-    m.loft(
-        "basin",
-        PORCELAIN if pedestal else m.pick(PORCELAIN, PORCELAIN, STEEL),
-        [*outside, *inside],
-        24,
-    )
+    look = PORCELAIN if pedestal else m.pick(PORCELAIN, PORCELAIN, STEEL)
+    basin = loft((*outside, *inside), 24)
+    # Even light would leave a white hollow as flat as its rim.
+    sunk = np.isin(basin.points[:, 2], [ring.z for ring in inside[1:]])
+    m.add("basin", look, basin, np.outer(np.where(sunk, 0.72, 0.96), look.color))
     m.cylinder("basin", GREY.shaded(0.6), (hollow.x, 0, rim - 0.115), 0.025, 0.003)
     tap(m, (-a + 0.06, 0, rim), h - rim, 0.14)
 
