@@ -112,7 +112,7 @@ def test_a_direction_with_an_absent_category_is_not_found():
 def test_a_variant_mixes_absent_things_with_present_ones(name, nothing):
     kind = Kind(name=name, program=library.programs()[name])
     answers = [one.answer for one in harvest(kind, panorama(HOUSE), 200, seed=0).candidates]
-    assert 0.2 <= answers.count(nothing) / len(answers) <= 0.45
+    assert 0.25 <= answers.count(nothing) / len(answers) <= 0.5
 
 
 @pytest.mark.parametrize(

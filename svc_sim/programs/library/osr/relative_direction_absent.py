@@ -47,7 +47,10 @@ def closest(scene: Scene, stand: Thing, kind: str) -> tuple[Thing, bool]:
 
 
 def propose(scene: Scene) -> list[dict[str, Any]]:
-    """Sound questions, and a copy of every other one with a category changed to a missing one."""
+    """Sound questions, and a copy of each with one category changed to a missing one.
+
+    Selection thins out the commonest answer, which leaves about a third of them `not found`.
+    """
     present = [kind for kind in COMMON.split(", ") if kind in scene.kinds]
     missing = [kind for kind in COMMON.split(", ") if kind in scene.missing]
     pairs = list(permutations(present, 2))
@@ -59,7 +62,7 @@ def propose(scene: Scene) -> list[dict[str, Any]]:
             sound.append({"stand": stand, "face": face, "target": target})
     changed = [
         {**one, ("face", "target")[n % 2]: missing[n % len(missing)]}
-        for n, one in enumerate(sound[::2] if missing else [], len(scene.things))
+        for n, one in enumerate(sound if missing else [], len(scene.things))
     ]
     return sound + changed
 

@@ -34,7 +34,7 @@ def propose(scene: Scene) -> list[dict[str, Any]]:
     bindings = []
     for number, anchor in enumerate(scene.nameable, len(scene.things)):
         present = [k for k in COMMON.split(", ") if k in scene.kinds and k != anchor.category]
-        for turn, count in enumerate([0, 0, 1, 2, 2, 2, 3, 3]):
+        for turn, count in enumerate([0, 0, 0, 1, 2, 2, 2, 3, 3]):
             parts = [list(combinations(present, count)), list(combinations(missing, 3 - count))]
             if parts[0] and parts[1]:
                 kinds = [kind for part in parts for kind in part[(11 * number + turn) % len(part)]]
