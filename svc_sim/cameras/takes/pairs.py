@@ -17,6 +17,7 @@ from svc_sim.geometry.camera import Camera, camera_axes
 LEAST_APART_M = 0.72
 BEARINGS_AND_TURNS = list(itertools.product(range(0, 360, 45), (1, -1)))
 """Where the next view stands, in degrees left of this one's heading; and 1 if it turns left."""
+_AMPLE_OVERLAP = 0.5
 _SLIM_OVERLAP = 0.2
 """Under this, two views seldom have space for two objects in common, and one will do."""
 _TOLERANCE = 0.065
@@ -30,11 +31,20 @@ Merit = Callable[[Floats, Floats], Floats]
 def pairs(crew: Crew) -> list[Shoot]:
     def attempt(room: str, wish: tuple[int, int]) -> list[Camera] | None:
         for first in starts(crew, room, wish[0]):
-            if second := beside(crew, first, room, *wish):
+            second = beside(crew, first, room, *wish)
+            if second and (crew.capture.overlap > _AMPLE_OVERLAP or _each_adds(first, second)):
                 return [first.camera, second.camera]
         return None
 
     return crew.collect(crew.deal(BEARINGS_AND_TURNS), attempt, tries=10)
+
+
+def _each_adds(first: Glance, second: Glance) -> bool:
+    """Whether each has an object that the other lacks, so that a question can need both."""
+    twos = ((first, second), (second, first))
+    return all(
+        (one.plain & (other.fills == 0) & (one.site.worth == 1)).any() for one, other in twos
+    )
 
 
 def starts(crew: Crew, room: str, bearing_deg: int) -> list[Glance]:

@@ -22,7 +22,9 @@ from svc_sim.geometry.floor import WALKER_RADIUS_M, walkable
 
 _OFF_DOORS_M = 1.0
 _DISTANCES_M = (2.0, 4.0)
-_GAZES = ("look-left", "look-right", "look-up", "look-down")
+_FACE_PLAIN_M = 2.55
+_GAZES = {"look-left": 75, "look-right": -75, "look-up": 0, "look-down": 0}
+"""How far each turns the head to the left, in degrees."""
 _FACE_SHOWS_DEG = (135, 180, 225)
 _OUTLINE = np.array(list(itertools.product((-0.6, 0.6), (-0.6, 0.6), (-0.93, -0.5, 0, 0.5, 0.9))))
 """Points of the person's box, from the feet to the face."""
@@ -85,22 +87,30 @@ def portraits(crew: Crew) -> list[Shoot]:
         if room not in stands:
             area = standing_room(site.scene, site.rooms[room], site.things[row])
             stands[room] = grid_in(area, 0.12)
-        stances = crew.stances(room, 6, partial(_ahead, stands[room]))
-        tried = (_portrait(crew, double, room, stands[room], *one, *wish) for one in stances)
+        farthest_m = _FACE_PLAIN_M if wish[0] in _FACE_SHOWS_DEG else _DISTANCES_M[1]
+        spots = stands[room]
+        stances = crew.stances(room, 6, partial(_ahead, spots, farthest_m=farthest_m - 0.1))
+        tried = (_portrait(crew, double, room, spots, *one, *wish) for one in stances)
         scored = [(_company(one, row), one.camera) for one in tried if one]
         score, best = max(scored, key=lambda pair: pair[0], default=(0, None))
         return [best] if best and score else None
 
     straight = crew.deal([(facing, "") for facing in range(0, 360, 45)])
-    turned = zip(crew.deal(_FACE_SHOWS_DEG), crew.deal(_GAZES), strict=False)
+    facings = {
+        gaze: crew.deal([facing for facing in _FACE_SHOWS_DEG if abs(facing + turn - 180) < 90])
+        for gaze, turn in _GAZES.items()
+    }
+    turned = ((next(facings[gaze]), gaze) for gaze in crew.deal(list(_GAZES)))
     return crew.collect(map(next, crew.deal([straight, turned])), attempt, tries=8)
 
 
-def _ahead(spots: Floats, positions: Floats, headings: Floats) -> Bools:
+def _ahead(
+    spots: Floats, positions: Floats, headings: Floats, farthest_m: float = _DISTANCES_M[1]
+) -> Bools:
     offsets = spots - positions[:, None, :2]
     distances = np.linalg.norm(offsets, axis=-1)
     central = np.abs(wrapped(bearing(offsets) - headings[:, None])) < math.radians(10)
-    return np.asarray(central & (distances > _DISTANCES_M[0]) & (distances < _DISTANCES_M[1] - 0.1))
+    return np.asarray(central & (distances > _DISTANCES_M[0]) & (distances < farthest_m))
 
 
 def _portrait(
@@ -116,12 +126,14 @@ def _portrait(
     person = crew.site.things[double.row]
     spots = spots[_ahead(spots, position[None], np.array([heading]))[0]]
     distances = np.linalg.norm(spots - position[:2], axis=1)
-    # A turned head is plain only from near.
-    pick = (distances + crew.rng.uniform(0, 0.6 if gaze else 2.5, len(spots))).argmin()
+    # Where a face looks is plain only from near.
+    spread_m = 0.3 if facing_deg in _FACE_SHOWS_DEG else 2.5
+    pick = (distances + crew.rng.uniform(0, spread_m, len(spots))).argmin()
     (x, y), distance = spots[pick].tolist(), distances[pick]
     facing = heading + math.radians(facing_deg) + crew.angle(-4, 4)
     to_lens = math.atan2(position[1] - y, position[0] - x)
-    if gaze and abs(wrapped(np.array(facing - to_lens))) > math.radians(50):
+    body_deg = math.degrees(wrapped(np.array(facing - to_lens)))
+    if gaze and (abs(body_deg) > 50 or abs(body_deg + _GAZES[gaze]) > 85):
         return None
     center, rotation = (x, y, person.size[2] / 2), yaw_rotation(facing)
     pose = Pose(object=person.id, center=center, rotation=rotation, room=room, variant=gaze)

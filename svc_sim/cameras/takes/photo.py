@@ -4,16 +4,15 @@ import math
 
 import numpy as np
 
-from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.cameras.clips import Shoot
 from svc_sim.cameras.takes.crew import Crew
 from svc_sim.cameras.takes.glance import Glance
-from svc_sim.cameras.takes.site import bearing, wrapped
-from svc_sim.geometry.arrays import Bools, Floats
+from svc_sim.cameras.takes.site import bearing, inside, lifted, toward
 from svc_sim.geometry.camera import Camera
 
-_SEATS = ("chair", "office chair", "armchair", "sofa", "toilet", "bed", "person")
-_SIDES = (None, None, None, None, 0, 90, 180, 270)
+_SEATS = ("chair", "office chair", "armchair", "sofa", "toilet", "person")
+_TRIALS = 24
+_SIDES = (*[None] * 8, *range(0, 360, 45))
 """Which way a seat should face, in degrees left of the camera's heading; None is any picture."""
 
 
@@ -34,25 +33,19 @@ def _appeal(picture: Glance) -> float:
 
 
 def _of_a_seat(crew: Crew, room: str, side: float) -> list[Glance]:
-    site = crew.site
-    kinds = {row: site.things[row].category for row in site.rows_in(room)}
-    rows = [row for row, kind in kinds.items() if kind in _SEATS and CATALOGUE[kind].has_front]
-    if not rows:
+    site, rng = crew.site, crew.rng
+    seats = [row for row in site.rows_in(room) if site.things[row].category in _SEATS]
+    if not seats:
         return []
-    fronts = bearing(site.boxes.rotations[rows, :, 0])
-
-    def presents(positions: Floats, headings: Floats) -> Bools:
-        offsets = site.boxes.centers[rows] - positions[:, None]
-        ahead = np.abs(wrapped(bearing(offsets) - headings[:, None])) < 0.35
-        turned = np.abs(wrapped(fronts - headings[:, None] - side)) < 0.3
-        return np.asarray(ahead & turned & (np.linalg.norm(offsets, axis=-1) > 1.8))
-
-    stances = crew.stances(room, 5, presents)
-    tried = (crew.look(*stance, crew.angle(12, 22)) for stance in stances)
-    return [
-        one
-        for one in tried
-        if one.is_open
-        and one.richness >= 2.5
-        and (presents(one.position[None], np.array([one.heading]))[0] & one.plain[rows]).any()
-    ]
+    rows = rng.choice(seats, _TRIALS)
+    sights = bearing(site.boxes.rotations[rows, :, 0]) - side + rng.uniform(-0.15, 0.15, _TRIALS)
+    spots = site.boxes.centers[rows, :2] - toward(sights) * rng.uniform(1.8, 3.5, (_TRIALS, 1))
+    positions = lifted(spots.round(3), crew.eye_height(room))
+    headings = bearing(site.boxes.rotations[rows, :, 0]) - side + rng.uniform(-0.22, 0.22, _TRIALS)
+    usable = inside(site.floors[room], positions) & site.is_clear(positions)
+    found = []
+    for n in np.flatnonzero(usable & crew.is_fresh(positions, headings))[:6]:
+        one = crew.look(positions[n], headings[n], crew.angle(14, 22))
+        is_clear = one.shown[rows[n]] > 0.8 and one.fills[rows[n]] > 0.013
+        found += [one] if is_clear and one.is_open and one.richness >= 3.5 else []
+    return found
