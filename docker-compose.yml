@@ -34,6 +34,13 @@ x-server-settings: &server-settings
   <<: [*settings, *exposure]
   ROOMSIGHT_MAX_UPLOAD_MB: ${ROOMSIGHT_MAX_UPLOAD_MB:-}
 
+# Each check starts a process in the container, which costs Docker far more than the check itself.
+x-seldom: &seldom
+  interval: ${ROOMSIGHT_HEALTH_INTERVAL:-60s}
+  timeout: 5s
+  retries: 2
+  start_period: 60s
+
 x-prepared: &prepared
   prepare: { condition: service_completed_successfully }
 
@@ -41,6 +48,7 @@ x-prepared: &prepared
 x-process: &process
   <<: *confined
   init: true
+  healthcheck: *seldom
   volumes: ["secrets:/secrets:ro"]
   depends_on:
     <<: *prepared
@@ -59,11 +67,6 @@ x-build: &build
   dockerfile: infra/Dockerfile
   args:
     BASE_IMAGE: ${ROOMSIGHT_BASE_IMAGE:-debian:bookworm-slim}
-
-x-seldom: &seldom
-  interval: 10s
-  timeout: 5s
-  start_period: 60s
 
 services:
   prepare:
@@ -142,6 +145,7 @@ services:
       MINIO_ROOT_PASSWORD_FILE: /secrets/ROOMSIGHT_S3_SECRET_KEY
       MINIO_BROWSER: "off"
       MINIO_UPDATE: "off"
+      MINIO_SCANNER_SPEED: slowest # It walks every object, for expiry and healing that are not used.
     volumes:
       - secrets:/secrets:ro
       - { type: volume, source: minio, target: /data, volume: { nocopy: true } }

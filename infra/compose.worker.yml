@@ -22,6 +22,7 @@ services:
     # So that the stack's address may be the near end of a tunnel, on this machine's loopback.
     network_mode: host
     init: true
+    healthcheck: { interval: "${ROOMSIGHT_HEALTH_INTERVAL:-60s}", retries: 2 }
     read_only: true
     tmpfs: ["/tmp:mode=1777"]
     cap_drop: [ALL]

@@ -29,7 +29,7 @@ from roomsight.stack.settings import Settings
 RUN_STEP = "roomsight.run_step"
 LEASE_S = 15
 CLAIM_S = 6
-_PRESENCE_S = 8
+_PRESENCE_S = 12
 _LEFTOVERS_S = 7 * 24 * 3600
 
 # Without these, a connection that was cut silently is waited on for hours.

@@ -30,7 +30,7 @@ STEP_SECONDS = prometheus.Histogram(
 WORKER_SLOTS = prometheus.Gauge("roomsight_worker_slots", "This worker's processes", ["state"])
 UP = prometheus.Gauge("roomsight_dependency_up", "1 if this process can use it", ["name"])
 
-_CHECK_EVERY_S = 2.0
+_CHECK_EVERY_S = 4.0
 
 
 class JsonLines(logging.Formatter):
@@ -135,4 +135,5 @@ def _serve_http(address: str, health: Health) -> None:
         server = Server((host.strip("[]"), int(port)), Handler)
     except (OSError, OverflowError) as error:
         raise InputError(f"cannot serve metrics on {address}: {error}") from None
-    threading.Thread(target=server.serve_forever, name="metrics", daemon=True).start()
+    # It ends with the process, so it need not keep waking to see whether to stop.
+    threading.Thread(target=server.serve_forever, args=(3600,), name="metrics", daemon=True).start()

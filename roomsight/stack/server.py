@@ -132,12 +132,15 @@ def _report_health(
         name: health_pb2_grpc.HealthStub(grpc.insecure_channel(address, options))
         for name, address in peers.items()
     }
-    while not stopping.wait(0.2 if own.faults else 1):
+    all_is_well = False
+    while not stopping.wait(3 if all_is_well else 0.5):
+        all_is_well = not own.faults
         for name in ("", *served):
-            statuses.set(name, _NOT_SERVING if own.faults else _SERVING)
+            statuses.set(name, _SERVING if all_is_well else _NOT_SERVING)
         for name, stub in stubs.items():
             try:
                 status = stub.Check(health_pb2.HealthCheckRequest(service=name), timeout=1).status
             except grpc.RpcError:
                 status = _NOT_SERVING
             statuses.set(name, status)
+            all_is_well &= status == _SERVING

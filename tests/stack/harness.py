@@ -3,9 +3,7 @@
 import json
 import os
 import secrets
-import socket
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +13,8 @@ from typing import Any, TypeVar
 from infra.launch.compose import Compose, service_of
 from infra.launch.shell import ROOT, run
 from infra.launch.start import start
+from tests import support
+from tests.support import ROOMSIGHT, free_port
 
 T = TypeVar("T")
 HERE = Path(__file__).parent
@@ -86,7 +86,7 @@ def plain_env() -> dict[str, str]:
 
 
 def roomsight_command(*arguments: object) -> list[str]:
-    return [sys.executable, "-m", "roomsight", *map(str, arguments)]
+    return [*ROOMSIGHT, *map(str, arguments)]
 
 
 def roomsight(*arguments: object, status: int = 0, **settings: str) -> subprocess.CompletedProcess:
@@ -122,13 +122,5 @@ def assert_same_dataset(first: Path, second: Path) -> None:
 
 
 def wait_until(condition: Callable[[], T], what: str, seconds: float = 60) -> T:
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"waited {seconds:.0f} s for {what}"
-        time.sleep(0.5)
-    return result
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    """Asking Docker is costly, so it is done less often."""
+    return support.wait_until(lambda: condition() or time.sleep(0.45), what, seconds)

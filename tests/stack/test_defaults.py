@@ -11,7 +11,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from infra.launch.compose import service_of
 from infra.launch.shell import run
 from roomsight.v1 import sim_pb2, sim_pb2_grpc
-from tests.stack.harness import assert_same_dataset, free_port, project, roomsight, wait_until
+from tests.stack.harness import assert_same_dataset, project, roomsight, wait_until
+from tests.support import free_port
 
 LASTING = {"gateway", "jobs", "sim", "sim-worker", "redis", "minio"}
 SECRETS = ("ROOMSIGHT_REDIS_PASSWORD", "ROOMSIGHT_S3_SECRET_KEY")
@@ -23,7 +24,7 @@ def stack(env):
     nowhere = f"127.0.0.1:{free_port()}"
     images = {"server_image": f"{nowhere}/server", "sim_worker_image": f"{nowhere}/sim-worker"}
     try:
-        with project(env, **images) as stack:
+        with project(env, health_interval="3s", **images) as stack:
             stack.compose.output("up", "--wait")
             yield stack
     finally:

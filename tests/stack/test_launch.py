@@ -8,7 +8,8 @@ from infra.launch.bases import is_present, local_name
 from infra.launch.compose import Compose
 from infra.launch.images import choose_bases
 from infra.launch.shell import INFRA, ROOT, LaunchError
-from tests.stack.harness import free_port, project
+from tests.stack.harness import project
+from tests.support import free_port
 
 NEVER_STARTED = "0001-01-01T00:00:00Z"
 CREDENTIALS = dict.fromkeys(("redis_password", "s3_access_key", "s3_secret_key"), "long enough")

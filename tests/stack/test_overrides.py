@@ -5,7 +5,8 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from infra.launch.shell import INFRA, run
-from tests.stack.harness import SMALL_FRAMES, TOKEN, free_port, project, roomsight
+from tests.stack.harness import SMALL_FRAMES, TOKEN, project, roomsight
+from tests.support import free_port
 
 CREDENTIALS = {
     "redis_password": 'an "awkward" pass\'word @:/#$x\\',
