@@ -83,7 +83,7 @@ leave out:
     Blend Swap CC-0#lowerCabinet, Kator Legaz#bench, Kator Legaz#bowl,
     Blend Swap CC-BY#espressokettle, Scopia#vase1, Blend Swap CC-BY#kitchenDrawersCabinet,
     Blend Swap CC-BY#kitchenLowerCabinet, Blend Swap CC-BY#kitchenSmallLowerCabinet,
-    Blend Swap CC-0#plasticCup, Scopia#complements2
+    Blend Swap CC-0#plasticCup, Scopia#complements2, Blend Swap CC-0#glassDoorCabinet
   ]
   is not what its name suggests: [
     Kator Legaz#MIDI-keyboard, Blend Swap CC-0#oven, Scopia#box_room, Scopia#office_box,
