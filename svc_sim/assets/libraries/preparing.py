@@ -26,16 +26,14 @@ _QUARTER_TURN = np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])
 def prepare(offer: Offer) -> tuple[LibraryModel, Mesh]:
     """Raises `InputError`, with a reason that does not repeat the model's name."""
     kind = CATALOGUE[offer.category]
-    soup = offer.read()
-    if soup.extent().max() <= 0 or soup.extent().min() < 1e-6 * soup.extent().max():
-        raise InputError("is flat, so it cannot fill a box")
+    soup = _solid(offer.read())
     size = np.array(offer.size or soup.extent())
     # Files use every unit, and only proportions matter, so work at the category's usual scale.
     scale = np.linalg.norm(kind.typical) / np.linalg.norm(size)
     soup = soup.fitted(size * scale)
     if not kind.has_front and (size[0] - size[1]) * (kind.typical[0] - kind.typical[1]) < 0:
         soup = soup.moved(soup.corners @ _QUARTER_TURN)
-    soup = cleaned(soup)
+    soup = _solid(cleaned(soup))
     soup = soup.fitted(soup.extent())
     size = soup.extent()
     variant = _top_variant(soup, kind) or offer.variant if kind.flat_top else offer.variant
@@ -54,6 +52,12 @@ def prepare(offer: Offer) -> tuple[LibraryModel, Mesh]:
         triangles=len(soup.corners),
     )
     return model, _as_mesh(soup)
+
+
+def _solid(soup: Soup) -> Soup:
+    if not len(soup.corners) or soup.extent().min() <= 1e-6 * soup.extent().max():
+        raise InputError("is flat, so it cannot fill a box")
+    return soup
 
 
 def _triangles(kind: Category) -> tuple[int, int]:
