@@ -6,33 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from roomsight.records.manifest import Manifest
+from svc_sim.dataset.reasons import REASONS
 from svc_sim.dataset.samples import Sample
 from svc_sim.dataset.tally import Tally
 from svc_sim.dataset.templating import render_template
 
 _BARS = 8
-REASONS = {
-    "also_seen_in_another_room": "another of the category shows through a doorway",
-    "answer_too_common": "keeping it would let answers be guessed from the text",
-    "behind_the_viewer": "the target is too far behind for left or right to be plain",
-    "could_be_mistaken": "something else in view could go by the same name",
-    "depends_on_the_spot": "the answer changes with which part of an object is meant",
-    "floor_not_seen": "the frames show under 80% of the floor plan",
-    "hard_to_tell_apart": "where one instance ends and the next begins is unclear",
-    "near_boundary": "the direction is within 10 degrees of another answer",
-    "near_tie": "two answers are too close to tell apart",
-    "never_seen_whole": "no frame shows 80% of the object",
-    "no_clear_route": "a leg is blocked, or a turn has no plain name",
-    "not_needed": "it passed every rule, but its kind had enough",
-    "not_unique": "there is more than one of the category",
-    "not_visible": "it is too small or too hidden in every frame",
-    "only_one": "a count of 1 can be guessed",
-    "program_error": "the program failed on a clip",
-    "shapes_differ_from_boxes": "the drawn shapes are well farther apart than their boxes",
-    "tie": "two answers are equal",
-    "too_close": "the objects are too near each other",
-    "unclear_extent": "a viewer might leave part of it, such as a sink's cabinet, out of its size",
-}
 
 
 def write_report(manifest: Manifest, tally: Tally, samples: Sequence[Sample]) -> str:

@@ -8,7 +8,7 @@ from svc_sim.selection.shares import allocate
 
 _LEAST_SHARE, _LEAST_ITEMS = 0.5, 10
 """However guessable it is, a kind gives this share of what was asked, and this many."""
-_LEAST_OF_SUPPLY = 0.7
+_LEAST_OF_SUPPLY = 0.3
 """But one that is short of candidates may still leave out its most guessable."""
 _HEADROOM = 1.5
 """A kind is weighed for more than its share, in case others pass theirs on."""

@@ -20,11 +20,11 @@ _ROUNDS_PER_REVIEW = 4
 _STEP, _MOMENTUM = 2.0, 0.8
 _NUMBERS_GUESSED = 12
 _LEAST_SEEN = 3
-_LEAST_LUCK, _FIRST_LUCK, _MOST_LUCK = 1.0, 2.0, 2.2
+_LEAST_LUCK, _FIRST_LUCK, _MOST_LUCK = 1.0, 2.0, 2.1
 """The lean that a clue may keep, in standard deviations."""
 _AIM = 0.94
 """Squared leans over what luck would give. Near 1, a guesser scores chance elsewhere."""
-_FEW_AIM, _FEW_LUCK = 2.2, 22.0
+_FEW_AIM, _FEW_LUCK = 1.9, 22.0
 """Added, over the root of the number of items: among few, most leans are luck."""
 _COMMON = 3.0
 """A clue of many questions keeps less, since a guesser would trust it more."""
