@@ -19,6 +19,7 @@ class Scene:
         self.floor_seen: float = facts["floor_seen"]
         """The share of the floor plan that the frames show."""
         self._facts = facts
+        self._ties: list[Thing] | None = None
         self._rows = {thing.id: row for row, thing in enumerate(self.things)}
         self.nameable = [self.thing(name) for name in facts["nameable"]]
         """The things that "the ..." picks out: unique, hard to mistake, and visible."""
@@ -112,6 +113,11 @@ class Scene:
         Two views are tied by two things visible in both, or by one at least 1 m long or tall.
         Every view must be tied to the first, directly or through others.
         """
+        if self._ties is None:
+            self._ties = self._find_ties()
+        return list(self._ties)
+
+    def _find_ties(self) -> list[Thing]:
         reached, found = [1], []
         for here in range(len(self.views)):
             for view in self.views:

@@ -1,5 +1,6 @@
 """Proposing bindings of a program's slots, in a seeded order and without repeats."""
 
+import math
 import random
 from collections.abc import Iterator
 
@@ -7,9 +8,8 @@ from svc_sim.programs.facts import Facts
 from svc_sim.programs.runtime import Session
 from svc_sim.programs.spec import LISTED, Binding, ProgramSpec, SlotSpec
 
-_REPEATS_PER_FIND = 5
-"""After this many repeats in a row per binding found, one is left over under 1% of the time."""
-_LEAST_REPEATS = 100
+_MOST_DRAWS = 200_000
+"""Bounds the search where nearly every way to fill the slots names something twice."""
 
 
 def identity(spec: ProgramSpec, binding: Binding) -> str:
@@ -42,39 +42,48 @@ def propose_bindings(session: Session, facts: Facts, rng: random.Random) -> Iter
         own = list({identity(spec, binding): binding for binding in session.propose()}.values())
         yield from rng.sample(own, len(own))
         return
-    fillers = {slot.name: _fillers(slot, facts) for slot in spec.slots}
+    ways = [_Ways(slot, facts) for slot in spec.slots]
     found: set[str] = set()
-    repeats = 0
-    while repeats < max(_LEAST_REPEATS, _REPEATS_PER_FIND * len(found)):
-        binding = _draw(spec, fillers, facts, rng)
-        name = None if binding is None else identity(spec, binding)
-        if binding is None or name is None or name in found:
-            repeats += 1
-        else:
+    for number in _shuffled(math.prod(one.count for one in ways), rng):
+        binding: Binding = {}
+        taken: list[str] = []
+        for one in ways:
+            number, own = divmod(number, one.count)
+            binding[one.slot.name] = values = one.filling(own)
+            taken += [one.names[value] for value in values if value in one.names]
+        # No category and no view appears twice in one question.
+        if len(set(taken)) == len(taken) and (name := identity(spec, binding)) not in found:
             found.add(name)
-            repeats = 0
-            yield binding
+            yield {slot: rng.sample(values, len(values)) for slot, values in binding.items()}
 
 
-def _fillers(slot: SlotSpec, facts: Facts) -> list[str]:
-    return slot.listed if slot.kind in LISTED else facts.fillers(slot.kind)
+class _Ways:
+    """The ways to fill one slot, numbered."""
 
-
-def _draw(
-    spec: ProgramSpec, fillers: dict[str, list[str]], facts: Facts, rng: random.Random
-) -> Binding | None:
-    """No category and no view appears twice in one question."""
-    binding: Binding = {}
-    taken: set[str] = set()
-    for slot in spec.slots:
-        names = {
+    def __init__(self, slot: SlotSpec, facts: Facts) -> None:
+        self.slot, self._size = slot, slot.count or 1
+        self._values = slot.listed if slot.kind in LISTED else facts.fillers(slot.kind)
+        self.count = math.comb(len(self._values), self._size)
+        self.names = {
             value: facts.categories[value] if slot.kind == "unique" else value
-            for value in fillers[slot.name]
+            for value in ([] if slot.kind in LISTED else self._values)
         }
-        free = [value for value in names if slot.kind in LISTED or names[value] not in taken]
-        if len(free) < (slot.count or 1):
-            return None
-        binding[slot.name] = rng.sample(free, slot.count or 1)
-        if slot.kind not in LISTED:
-            taken.update(names[value] for value in binding[slot.name])
-    return binding
+
+    def filling(self, number: int) -> list[str]:
+        """The combination of that rank."""
+        chosen, row = [], len(self._values)
+        for size in range(self._size, 1, -1):
+            while math.comb(row, size) > number:
+                row -= 1
+            number -= math.comb(row, size)
+            chosen.append(self._values[row])
+        return [*chosen, self._values[number]]
+
+
+def _shuffled(count: int, rng: random.Random) -> Iterator[int]:
+    """The numbers below `count`, which may be vast, by a shuffle that goes only as far as asked."""
+    swapped: dict[int, int] = {}
+    for left in range(count, max(0, count - _MOST_DRAWS), -1):
+        place = rng.randrange(left)
+        yield swapped.get(place, place)
+        swapped[place] = swapped.pop(left - 1, left - 1)

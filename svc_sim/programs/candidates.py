@@ -28,6 +28,7 @@ from svc_sim.programs.sandbox import ProgramError
 from svc_sim.programs.spec import PLACE, UNSAID, Binding, ProgramSpec, Reply
 
 _TRIES_PER_CANDIDATE = 25
+_SPARE_TRIES = 256
 _BATCH = 64
 
 
@@ -100,8 +101,9 @@ def _harvest(
     own, parts = kind.part
     if parts > 1:
         bindings = (b for b in bindings if derive_seed(seed, identity(spec, b)) % parts == own)
-    for _ in range(most * _TRIES_PER_CANDIDATE // _BATCH + 4):
-        batch = list(itertools.islice(bindings, _BATCH))
+    size = min(_BATCH, 3 * most + 4)
+    for _ in range((most * _TRIES_PER_CANDIDATE + _SPARE_TRIES) // size):
+        batch = list(itertools.islice(bindings, size))
         faults = [slot_fault(spec, binding, facts) if spec.proposes else None for binding in batch]
         rejections.update(filter(None, faults))
         allowed = [binding for binding, fault in zip(batch, faults, strict=True) if not fault]
@@ -115,7 +117,7 @@ def _harvest(
             else:
                 kept[reply.value] += 1
                 candidates.append(_candidate(spec, kind, binding, reply, facts, seed, take))
-        if len(batch) < _BATCH:
+        if len(batch) < size:
             return Harvest(candidates=candidates, rejections=rejections, exhausted=not passed_over)
     return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
 
