@@ -4,7 +4,7 @@ BIN := $(abspath $(VENV))/bin
 HEAVY_VENV ?= $(VENV)/heavy
 STUBS_OUT ?= .
 
-.PHONY: demo install test test-heavy lint stubs check-stubs benchmark benchmark-stack
+.PHONY: gallery demo install test test-heavy lint stubs check-stubs benchmark benchmark-stack
 
 demo: $(VENV)/.base
 	$(BIN)/roomsight generate --houses 6 --items 300 --out out/demo
@@ -37,6 +37,12 @@ check-stubs: $(VENV)/.dev
 benchmark: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.generate
 	$(BIN)/python -m benchmarks.render
+	$(BIN)/python -m benchmarks.selection
+
+gallery: $(VENV)/.base
+	@fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && \
+		$(BIN)/roomsight generate --like all --houses 6 --items 400 --out "$$fresh" && \
+		$(BIN)/python docs/gallery.py "$$fresh"
 
 benchmark-stack: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.stack

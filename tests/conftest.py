@@ -10,13 +10,23 @@ from roomsight.jobs.pool import ONE_THREAD_EACH
 os.environ.update(ONE_THREAD_EACH)
 
 
+def made_once(tmp_path_factory, name, **options):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with filelock.FileLock(folder.with_suffix(".lock")):
+        return Client().generate(folder, **options)
+
+
 @pytest.fixture(scope="session")
 def dataset(tmp_path_factory):
     """One real dataset at full size, made once for all test processes. Do not change it."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "dataset"
-    with filelock.FileLock(folder.with_suffix(".lock")):
-        return Client().generate(folder, houses=4, items=300, seed=0)
+    return made_once(tmp_path_factory, "dataset", houses=4, items=300, seed=0)
+
+
+@pytest.fixture(scope="session")
+def every_family(tmp_path_factory):
+    """As `dataset`, with all the library's programs."""
+    return made_once(tmp_path_factory, "every", like="all", houses=4, items=300, video=True)
 
 
 @pytest.fixture
