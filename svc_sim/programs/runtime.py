@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -60,11 +60,18 @@ def open_program(program: ProgramSource, *, sandbox: bool = False) -> Iterator[S
     """`sandbox` sends a library program there too."""
     if not sandbox and library.programs().get(program.name) == program:
         module = importlib.import_module(library.module_name(program.name))
-        harness = RoomsightHarness(module.PROGRAM)
-        yield Session(program.name, lambda method, values: getattr(harness, method)(*values))
+        yield Session(program.name, partial(_call, program.name, RoomsightHarness(module.PROGRAM)))
     else:
         with sandboxed(program) as call:
             yield Session(program.name, call)
+
+
+def _call(name: str, harness: RoomsightHarness, method: str, values: list[Any]) -> Any:
+    """A scene that trips one program must not cost the others their items."""
+    try:
+        return getattr(harness, method)(*values)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise ProgramError(f"{name}.py: {type(error).__name__}: {error}") from error
 
 
 @lru_cache(maxsize=256)

@@ -47,6 +47,7 @@ def other_answer(answer, options):
 def test_every_program_gives_items_and_verify_names_just_those_altered(every_family, tmp_path):
     firsts = {item.program: item.id for item in every_family}
     assert firsts.keys() == library.programs().keys()
+    assert not every_family.manifest.skipped
 
     def altered(row):
         is_altered = row["id"] in firsts.values()
@@ -205,3 +206,13 @@ def test_programs_with_no_camera_of_their_own_take_any(tmp_path, camera, rendere
         camera
     }
     assert not Client().verify(Dataset(made.path)).faults
+
+
+def test_solve_gives_each_label_or_a_reason(every_family, tmp_path):
+    rows = [{**item.model_dump(), "answer": None} for item in every_family]
+    (tmp_path / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    solutions = Client().solve(tmp_path / "rows.jsonl", every_family.path)
+    for item, solution in zip(every_family, solutions, strict=True):
+        assert solution.answer == item.answer or (solution.answer is None and solution.reason)
+        assert ".py" not in str(solution.reason)
+    assert sum(solution.answer is not None for solution in solutions) > 40

@@ -16,8 +16,8 @@ from svc_sim.pipeline.reels import shoots, takes_of
 from svc_sim.programs import library
 from svc_sim.programs.candidates import Kind, harvest
 from svc_sim.programs.drawn import draw
+from svc_sim.programs.matching import match_exemplar
 from svc_sim.programs.runtime import describe, open_program
-from svc_sim.programs.wording import recognise
 from svc_sim.render import World
 from tests.svc_sim.programs.changes import Change
 
@@ -88,8 +88,9 @@ def test_every_question_is_recognised_as_its_own_family(name):
     spec = describe(PROGRAMS[name])
     assert len([one for one in spec.wordings if not one.loose]) >= 4
     for one in (one for _, result in cases(name) for one in result.candidates):
-        match = recognise(Question(id="1", question=one.question), list(PROGRAMS.values()))
-        assert (match.program.name, match.wording) == (name, one.wording)
+        exemplar = Question(id="1", question=one.question, options=one.options or ())
+        kind, wording = match_exemplar(exemplar, list(PROGRAMS.values()))
+        assert (kind.program.name, wording) == (name, one.wording)
 
 
 @every_program

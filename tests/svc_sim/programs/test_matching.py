@@ -71,3 +71,14 @@ def test_every_published_question_finds_its_family():
     path = SHARED / "benchmark-samples/vsibench_questions.jsonl"
     families = [json.loads(line)["question_type"] for line in path.read_text().splitlines()]
     assert [kind_of(one.question, one.options) for one in read_exemplars(path)] == families
+
+
+def test_options_that_a_program_could_not_compose_make_another_question():
+    text = "If picture 1 looks north, in which compass direction does picture 2 look?"
+    assert kind_of(text, ["north-east", "south-west"]) == "mmsi_camera_camera_heading"
+    assert kind_of(text, ["uphill", "downhill"]) is None
+
+
+def test_a_count_in_a_picture_is_not_a_count_in_a_room():
+    assert kind_of("How many chairs are in the picture?") == "spatialgen_counting"
+    assert kind_of("How many chairs are in these pictures?") is None
