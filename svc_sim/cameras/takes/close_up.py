@@ -14,10 +14,9 @@ from svc_sim.cameras.takes.site import Site, bearing, inside, toward
 from svc_sim.geometry.arrays import Floats
 from svc_sim.geometry.camera import Camera
 
-USEFUL_PARTS = (
-    *("seat", "handle", "knob", "screen", "tap", "burner", "mattress", "key", "spout", "basin"),
-    *("lid", "drawer", "shade"),
-)
+_HANDLED = ("seat", "handle", "knob", "tap", "burner", "key", "spout")
+"""Their use is plainest, so categories that have one get two turns."""
+USEFUL_PARTS = (*_HANDLED, "screen", "mattress", "basin", "lid", "drawer", "shade")
 _HFOV_DEG = 62.0
 _DISTANCES_M = (0.9, 2.5)
 _LEAST_PART_SHARE = 0.001
@@ -34,7 +33,7 @@ class _Part:
 
 
 def close_ups(crew: Crew) -> list[Shoot]:
-    """A round takes one picture of each category, so that chairs do not crowd out the rest."""
+    """Categories take turns, so that chairs do not crowd out the rest."""
     site = crew.site
     kinds: dict[str, list[tuple[int, str]]] = {}
     for row, thing in enumerate(site.things):
@@ -42,6 +41,11 @@ def close_ups(crew: Crew) -> list[Shoot]:
             for part in (n for n in site.meshes[thing.index].part_names if n in USEFUL_PARTS):
                 kinds.setdefault(thing.category, []).append((row, part))
     decks = [crew.deal(subjects) for subjects in kinds.values()]
+    decks += [
+        deck
+        for deck, own in zip(decks, kinds.values(), strict=True)
+        if any(part in _HANDLED for _, part in own)
+    ]
     shoots: list[Shoot] = []
     misses, turns = 0, crew.deal(decks)
     while len(shoots) < crew.count and misses < _ROUNDS_WITH_NO_TAKE * len(decks):
@@ -77,6 +81,7 @@ def _frame(crew: Crew, row: int, name: str) -> Camera | None:
     sizes = (np.abs((sights / lengths**3 * part.normals).sum(-1)) * unhidden).sum(axis=1)
     shares = sizes * lens.focal_px**2 / (lens.width * lens.height)
     ranks = np.minimum(shares, 8 * _LEAST_PART_SHARE) * rng.uniform(0.6, 1, len(shares))
+    kin = np.array([one.category == thing.category for one in site.things])
     for n in np.argsort(-ranks, kind="stable")[:3]:
         if shares[n] < _LEAST_PART_SHARE:
             continue
@@ -88,7 +93,8 @@ def _frame(crew: Crew, row: int, name: str) -> Camera | None:
         in_frame = ((pixels > 0) & (pixels < (lens.width, lens.height))).all(axis=1).mean() > 0.9
         roomy = picture.fills.max() < 0.55 and (picture.depths < 0.5).mean() < 0.05
         whole = picture.plain[row] and picture.shown[row] > 0.7
-        if in_frame and roomy and whole and np.count_nonzero(picture.fills > 0.004) >= 2:
+        alone = np.count_nonzero(picture.fills[kin]) == 1
+        if in_frame and roomy and whole and alone and np.count_nonzero(picture.fills > 0.004) >= 2:
             return picture.camera
     return None
 

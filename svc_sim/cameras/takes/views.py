@@ -1,6 +1,8 @@
 """Three or four views that each overlap the one before: within a room, or into the next."""
 
+import itertools
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -24,6 +26,7 @@ from svc_sim.geometry.camera import Camera
 from svc_sim.geometry.floor import passages
 
 _AREAS = ("bed", "dining table", "sofa", "desk", "stove")
+_TRIES_TO_CROSS = 10
 _FLOOR_NEEDED = 0.63
 """Over the promised 0.6, since it is measured here on few rays."""
 _ANY_TURN = np.radians([turn for turn in range(-120, 121, 8) if abs(turn) > 8])
@@ -34,25 +37,21 @@ def views(crew: Crew) -> list[Shoot]:
     ways = [way for way in passages(site.scene) if len(set(way.rooms) & set(site.rooms)) == 2]
     doors, crossings = crew.deal(ways), crew.deal([True, False] if ways else [False])
     steps = crew.deal(BEARINGS_AND_TURNS)
-    tries_left = 0
-
-    def attempt(room: str, wish: tuple[bool, tuple[int, int]]) -> list[Camera] | None:
-        nonlocal tries_left
-        crosses, step = wish
-        tries_left = tries_left - 1 if tries_left else 12
-        # Where no crossing can be had, a take within one room is better than none.
-        if crosses and tries_left > 4:
-            chain = _across(crew, next(doors))
-        else:
-            chain = _within(crew, room, step)
-        tries_left = 0 if chain else tries_left
-        return [one.camera for one in chain]
-
-    weights = {
-        room: weight * (1 + len({site.things[n].category for n in site.rows_in(room)} & {*_AREAS}))
-        for room, weight in crew.furnishing().items()
+    areas = {
+        room: {site.things[row].category for row in site.rows_in(room)} & set(_AREAS)
+        for room in site.rooms
     }
-    return crew.collect(zip(crossings, steps, strict=False), attempt, tries=13, weights=weights)
+
+    def attempt(room: str, wish: tuple[bool, tuple[int, int], Iterator[int]]) -> list[Camera]:
+        crosses, step, tries = wish
+        # Where no crossing can be had, a take within one room is better than none.
+        if crosses and next(tries) < _TRIES_TO_CROSS:
+            return [one.camera for one in _across(crew, next(doors))]
+        return [one.camera for one in _within(crew, room, step)]
+
+    weights = {room: weight * (1 + len(areas[room])) for room, weight in crew.furnishing().items()}
+    wishes = ((crosses, next(steps), itertools.count()) for crosses in crossings)
+    return crew.collect(wishes, attempt, _TRIES_TO_CROSS + 4, weights)
 
 
 def _within(crew: Crew, room: str, step: tuple[int, int]) -> list[Glance]:
