@@ -18,6 +18,7 @@ LEAST_APART_M = 0.72
 BEARINGS_AND_TURNS = list(itertools.product(range(0, 360, 45), (1, -1)))
 """Where the next view stands, in degrees left of this one's heading; and 1 if it turns left."""
 _AMPLE_OVERLAP = 0.5
+"""Over this, two views differ too little for each to have an object that the other lacks."""
 _SLIM_OVERLAP = 0.2
 """Under this, two views seldom have space for two objects in common, and one will do."""
 _TOLERANCE = 0.065
@@ -103,7 +104,9 @@ def partner(
         if abs(overlap(site.world, first.camera, camera) - crew.capture.overlap) > _TOLERANCE:
             continue
         second = Glance(site, camera)
-        differ = ((first.plain | second.plain) & (first.fills * second.fills == 0)).any()
+        most_shown = 0.3 if crew.capture.overlap > _AMPLE_OVERLAP else 0
+        lost = np.minimum(first.shown, second.shown) <= most_shown
+        differ = ((first.plain | second.plain) & lost).any()
         if second.is_open and differ and len(first.shared_with(second)) >= shared:
             return second
     return None

@@ -27,6 +27,7 @@ from svc_sim.geometry.floor import passages
 
 _AREAS = ("bed", "dining table", "sofa", "desk", "stove")
 _TRIES_TO_CROSS = 10
+_MOST_CROSSING_OVERLAP = 0.6
 _FLOOR_NEEDED = 0.63
 """Over the promised 0.6, since it is measured here on few rays."""
 _ANY_TURN = np.radians([turn for turn in range(-120, 121, 8) if abs(turn) > 8])
@@ -45,7 +46,11 @@ def views(crew: Crew) -> list[Shoot]:
     def attempt(room: str, wish: tuple[bool, tuple[int, int], Iterator[int]]) -> list[Camera]:
         crosses, step, tries = wish
         # Where no crossing can be had, a take within one room is better than none.
-        if crosses and next(tries) < _TRIES_TO_CROSS:
+        if (
+            crosses
+            and crew.capture.overlap <= _MOST_CROSSING_OVERLAP
+            and next(tries) < _TRIES_TO_CROSS
+        ):
             return [one.camera for one in _across(crew, next(doors))]
         return [one.camera for one in _within(crew, room, step)]
 
