@@ -16,6 +16,7 @@ from svc_sim.pipeline.reels import Take
 from svc_sim.pipeline.survey import ClipRef, surveyed_scene
 from svc_sim.render import World
 from svc_sim.render.frame import encode_jpeg, encode_png
+from svc_sim.render.gl import gl_fault
 from svc_sim.render.studio import Studio
 from svc_sim.render.video import encode_mp4
 from svc_sim.render.world import Layers
@@ -113,4 +114,4 @@ def _footage_key(film_key: str) -> str:
     return f"{data_prefix(film_key)}footage.json"
 
 
-FILM = Task("sim.film", Filming, Filmed, film)
+FILM = Task("sim.film", Filming, Filmed, film, warm_up=gl_fault)

@@ -41,7 +41,8 @@ def test_a_stack_gives_what_the_embedded_run_gives(request, with_redis, tmp_path
     (tmp_path / "house.json").write_text(json.dumps(procthor_house()))
     (tmp_path / "sizes.json").write_text(json.dumps(asset_size_table()))
     inputs = {"scenes": tmp_path / "house.json", "asset_sizes": tmp_path / "sizes.json"}
-    job = {**inputs, **SMALL, "items": 30, "like": "all", "programs": ROOT / "examples/programs"}
+    like = "spatialgen" if store == "s3" else "vsi-bench"
+    job = {**inputs, **SMALL, "items": 30, "like": like, "programs": ROOT / "examples/programs"}
     remote, local = Client(address, token=TOKEN), Client()
 
     there = remote.generate(tmp_path / "there", **job)
