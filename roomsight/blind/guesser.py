@@ -55,7 +55,8 @@ def _choose(prompts: Sequence[Prompt]) -> BlindScore:
         marks[rows] = (clues[rows] @ _ridge(clues[~rows], excess[~rows], _CHOICE_RIDGE))[:, 0]
     is_top = marks >= np.maximum.reduceat(marks, np.cumsum(sizes) - sizes)[owner] - 1e-9
     earned = np.bincount(owner, is_top & options.is_right) / np.bincount(owner, is_top)
-    return _result(earned, 1 / sizes, "accuracy", "chance")
+    variance = np.mean((sizes - 1) / sizes**2)
+    return _result(earned, np.mean(1 / sizes), variance, "accuracy", "chance")
 
 
 def _answer(prompts: Sequence[Prompt]) -> BlindScore | None:
@@ -70,17 +71,20 @@ def _answer(prompts: Sequence[Prompt]) -> BlindScore | None:
         earned[held_out] = scores[held_out, (mean + clues[held_out] @ weights).argmax(axis=1)]
     has_numbers = any(number(prompt.answer) is not None for prompt in prompts)
     metric = "mean relative accuracy" if has_numbers else "accuracy"
-    return _result(earned, scores[:, scores.mean(axis=0).argmax()], metric, "best constant")
+    constant = scores[:, scores.mean(axis=0).argmax()]
+    return _result(earned, constant.mean(), np.var(earned - constant), metric, "best constant")
 
 
-def _result(earned: Floats, by_baseline: Floats, metric: str, baseline: str) -> BlindScore:
+def _result(
+    earned: Floats, chance: float, variance: float, metric: str, baseline: str
+) -> BlindScore:
     return BlindScore(
         items=len(earned),
         metric=metric,
         score=round(100 * earned.mean(), 1),
         baseline=baseline,
-        chance=round(100 * by_baseline.mean(), 1),
-        noise=round(200 * (earned - by_baseline).std() / len(earned) ** 0.5, 1),
+        chance=round(100 * chance, 1),
+        noise=round(200 * (variance / len(earned)) ** 0.5, 1),
     )
 
 

@@ -23,7 +23,7 @@ _NUMBER_BAND = 1.15
 _EXACT_COUNTS = 20
 _BLOCK = 8000
 """The most that are weighed together, which bounds memory."""
-_WEIGHED_PER_ITEM, _LEAST_WEIGHED = 12, 600
+_WEIGHED_PER_ITEM, _LEAST_WEIGHED = 12, 300
 """More choice than this costs time and gains little."""
 _STRETCH = 1.1
 """No chance is quite 1, so they add up to a little under what can be given."""
