@@ -37,7 +37,9 @@ class JobServicer(jobs_pb2_grpc.JobServiceServicer):
         if field is None:
             raise InputError("the request has no spec")
         spec = from_message(getattr(request, field), GenerateSpec)
-        for upload in filter(None, (spec.asset_sizes, *spec.scenes[:_UPLOADS_CHECKED])):
+        for upload in filter(
+            None, (spec.asset_sizes, spec.assets, *spec.scenes[:_UPLOADS_CHECKED])
+        ):
             if not is_uploaded(self._store, upload.key):
                 raise InputError(f"{upload.key[:80]!r} is not the key of an upload")
         return pb.SubmitJobResponse(job=_message(self._reconciler.submit(JOB_KINDS[field], spec)))
