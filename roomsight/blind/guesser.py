@@ -55,8 +55,8 @@ def _choose(prompts: Sequence[Prompt]) -> BlindScore:
         marks[rows] = (clues[rows] @ _ridge(clues[~rows], excess[~rows], _CHOICE_RIDGE))[:, 0]
     is_top = marks >= np.maximum.reduceat(marks, np.cumsum(sizes) - sizes)[owner] - 1e-9
     earned = np.bincount(owner, is_top & options.is_right) / np.bincount(owner, is_top)
-    variance = np.mean((sizes - 1) / sizes**2)
-    return _result(earned, np.mean(1 / sizes), variance, "accuracy", "chance")
+    variance = ((sizes - 1) / sizes**2).mean()
+    return _result(earned, (1 / sizes).mean(), variance, "accuracy", "chance")
 
 
 def _answer(prompts: Sequence[Prompt]) -> BlindScore | None:
@@ -72,7 +72,7 @@ def _answer(prompts: Sequence[Prompt]) -> BlindScore | None:
     has_numbers = any(number(prompt.answer) is not None for prompt in prompts)
     metric = "mean relative accuracy" if has_numbers else "accuracy"
     constant = scores[:, scores.mean(axis=0).argmax()]
-    return _result(earned, constant.mean(), np.var(earned - constant), metric, "best constant")
+    return _result(earned, constant.mean(), (earned - constant).var(), metric, "best constant")
 
 
 def _result(
