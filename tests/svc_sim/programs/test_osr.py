@@ -95,6 +95,13 @@ def test_directions_go_by_the_closest_instances(name, stand, face, target, expec
     assert ask(name, stand=stand, face=face, target=target) == expected
 
 
+@pytest.mark.parametrize("name", ["relative_direction", "relative_direction_absent"])
+def test_a_direction_does_not_go_by_what_hangs_from_the_ceiling(name):
+    light = thing("ceiling light", 1.5, 3, (0.4, 0.4, 0.1), base=2.5, mount="ceiling")
+    slots = {"stand": "stool-1", "face": "ceiling light", "target": "trash can"}
+    assert ask(name, scene(*FURNITURE, light), **slots) == "depends_on_the_spot"
+
+
 def test_a_direction_with_an_absent_category_is_not_found():
     name = "relative_direction_absent"
     assert ask(name, stand="stool-1", face="piano", target="fan") == "not found"

@@ -4,7 +4,8 @@
 must beat each other instance by 0.4 m and by 20% of the latter's distance, both by gap and between
 centres on the floor plan. The bearing between centres is over 10 degrees inside its 45-degree
 sector, and stays in it for three of the four corners of each footprint. Both other centres are at
-least 0.6 m away, and 0.3 m apart.
+least 0.6 m away, and 0.3 m apart. None of the three hangs from the ceiling, where its place on the
+floor plan is hard to judge.
 """
 
 from roomsight.questions import (
@@ -39,6 +40,8 @@ def answer(scene: Scene, stand: Thing, face: str, target: str) -> Answer | Decli
     name, angle, doubt = locate(stand, ahead, goal, EIGHT_WAYS)
     if name is None:
         return Decline("same_spot")
+    if any(thing.mount == "ceiling" for thing in (stand, ahead, goal)):
+        doubt = doubt or "depends_on_the_spot"
     gaps = [scene.gap(stand, ahead), scene.gap(stand, goal)]
     return Answer(
         name,

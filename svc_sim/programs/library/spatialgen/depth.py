@@ -1,7 +1,8 @@
 """Which of two marked points, each well inside an object, is nearer the camera.
 
 The farther is at least 25% and 0.4 m farther, both along the camera's axis and in a straight line.
-The target holds the points A and B, in that order.
+Neither is on a window, mirror or doorway, where it could mean what is seen beyond. The target holds
+the points A and B, in that order.
 """
 
 from roomsight.questions import (
@@ -18,6 +19,8 @@ from roomsight.questions import (
 
 def answer(scene: Scene, a: Thing, b: Thing) -> Answer | Decline:
     view = scene.views[0]
+    if any(thing.category in ("window", "mirror", "doorway") for thing in (a, b)):
+        return Decline("unclear_extent")
     first, second = scene.spot(a, view), scene.spot(b, view)
     if first is None or second is None or min(first.inset, second.inset) < 0.015:
         return Decline("too_small_to_mark")
@@ -45,8 +48,8 @@ PROGRAM = Program(
     wordings=[
         "Two points are circled in the picture, labeled A and B. Which is closer to the camera?",
         "Which of the two ringed points, A or B, is nearer to the viewer?",
-        "Look at the surfaces at the centers of rings A and B. Which is less far from the lens?",
-        "Of the marked points A and B, which has the smaller depth?",
+        "Look at the surfaces at the centers of rings A and B. Which is nearer the camera?",
+        "Of the marked points A and B, which lies at the smaller depth from the camera?",
     ],
     slots={"a": unnamed(), "b": unnamed()},
     answer=answer,

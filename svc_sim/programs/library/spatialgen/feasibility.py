@@ -1,8 +1,9 @@
 """Whether object A, kept upright and turned its narrow way, would pass between objects B and C.
 
 The gap is the least distance between their boxes, from 0.2 to 2 m, with nothing else in it. Of the
-gap and the shorter side of A's footprint, one is at least 1.4 times the other. The target is a
-point on each, in the order of their letters.
+gap and the shorter side of A's footprint, one is at least 1.4 times the other. All three are in one
+room. At least 75% of A shows, and 60% of B and of C; three top corners of A's box are in frame, so
+that both its sides can be judged. The target is a point on each, in the order of their letters.
 """
 
 from roomsight.questions import (
@@ -11,6 +12,7 @@ from roomsight.questions import (
     Program,
     Scene,
     Thing,
+    in_picture,
     points_on,
     unnamed,
 )
@@ -32,6 +34,9 @@ def answer(scene: Scene, mover: Thing, a: Thing, b: Thing) -> Answer | Decline:
     if not 0.2 <= gap <= 2:
         return Decline("no_clear_gap")
     if scene.shown_in(mover, photo) < 0.75 or min([scene.shown_in(t, photo) for t in (a, b)]) < 0.6:
+        return Decline("never_seen_whole")
+    corners = [p for p in mover.footprint if in_picture(photo, (*p, mover.top))]
+    if mover.room != a.room or len(corners) < 3:
         return Decline("never_seen_whole")
     spots = [spot for spot in [scene.spot(t, photo) for t in (mover, a, b)] if spot is not None]
     apart = [abs(p.x - q.x) + abs(p.y - q.y) for n, p in enumerate(spots) for q in spots[:n]]
@@ -68,8 +73,8 @@ PROGRAM = Program(
         "its narrowest way?",
         "Without tipping or lifting it, would the object marked A fit between those marked B and "
         "C? It may be turned.",
-        "Compare the narrower side of A on the floor with the gap from B to C. Would object A go "
-        "through?",
+        "Object A is pushed along the floor with its narrower side leading. Would it go through "
+        "the gap between objects B and C?",
     ],
     slots={"mover": unnamed(), "a": unnamed(), "b": unnamed()},
     answer=answer,

@@ -50,7 +50,8 @@ def answer(scene: Scene, kind: str, which: str) -> Answer | Decline:
         objects=[winner],
         compared=things,
         evidence=[(f"place of {kind} {n + 1}", value, unit) for n, value in enumerate(found)],
-        rationale=f"The {scene.plural(kind)} are {told}. The first of those is {which}, at {text}.",
+        rationale=f"The {len(things)} {scene.plural(kind)} are {told}. The first of those is "
+        f"the one {which}, and {text} is on it.",
         doubt="too_small_to_mark" if point.inset < 0.004 else None if clear else "near_tie",
         drawing=mask_of([winner], photo),
     )
@@ -62,7 +63,7 @@ PROGRAM = Program(
     wordings=[
         "Point to the {kind} that is {which}." + FORM,
         "Of the {kind:plural} shown, find the one {which}, and give a point on it." + FORM,
-        "Where is the {kind} that stands {which}?" + FORM,
+        "Where is the {kind} that is {which}?" + FORM,
         "Give one point that lies on whichever {kind} is {which}." + FORM,
     ],
     slots={"kind": category(), "which": choice([LEFT, RIGHT, NEAR, FAR])},

@@ -1,7 +1,8 @@
 """What is ahead of someone who stands where one of several pictures was taken, and turns.
 
 After a quarter or half turn, the centre of the right object is within 30 degrees of straight ahead,
-and every other option is over 65 degrees off. That picture does not show the right object.
+and every other option is over 65 degrees off. That picture shows neither the right object nor at
+least one wrong one, so the answer is not simply the one left out. Walls in between are ignored.
 """
 
 from roomsight.questions import (
@@ -36,6 +37,8 @@ def answer(scene: Scene, stand: View, turn: str, things: list[Thing]) -> Answer 
     ahead = things[row]
     if off[row] > 30 or sorted(off)[1] < 65 or stand.number in scene.glimpsed_in(ahead):
         return Decline("near_tie")
+    if len([t for t in things if stand.number not in scene.glimpsed_in(t)]) < 2:
+        return Decline("could_be_guessed")
     if min([floor_distance(stand.position, thing.center) for thing in things]) < 0.9:
         return Decline("too_close")
     told = ", ".join([f"the {t.category} {told_turn(angles[n])}" for n, t in enumerate(things)])
@@ -71,13 +74,13 @@ PROGRAM = Program(
     family="spatialgen/mental_modeling",
     wordings=[
         "These pictures show one place. Stand where picture {stand} was taken, facing as it does, "
-        "and turn {turn}. Which of these is now ahead of you?",
+        "and turn {turn}. Which of these is now ahead of you, walls aside?",
         "You have just taken picture {stand} of these. Without stepping away, you turn {turn}. "
-        "Which object do you face?",
+        "Which object do you face, even if a wall is in between?",
         "Build a mental map from all the pictures. From the viewpoint of picture {stand}, if you "
-        "turn {turn}, what is most nearly in front of you?",
-        "From the spot of picture {stand}, you turn {turn} and start walking. Toward which of "
-        "these objects are you heading?",
+        "turn {turn}, what is most nearly in front of you, in whatever room?",
+        "From the spot of picture {stand}, you turn {turn} and point straight ahead. Ignoring "
+        "walls, which of these objects are you most nearly pointing at?",
     ],
     slots={"stand": view(), "turn": choice(list(TURNS)), "things": unique(4)},
     answer=answer,

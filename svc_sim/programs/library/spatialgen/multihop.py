@@ -45,16 +45,18 @@ def answer(scene: Scene, a: Thing, b: Thing, c: Thing, d: Thing, which: str) -> 
         if n != row
         for k in range(3)
     ]
-    lead = min(leads[::3]) + margins[0]
     between, last = [b, a, c, d][row], [c, a, b, d][row]
+    steps = [
+        f"the {new.category} takes that place" if new != old else f"the {old.category} stays"
+        for old, new in [(things[row], between), (between, last)]
+    ]
     return Answer(
         last.category,
         objects=things,
         options=[thing.category for thing in things],
         evidence=[(f"place of {t.category}", places[n][0], "m") for n, t in enumerate(things)],
-        rationale=f"The {things[row].category} starts out {which}, by "
-        f"{lead:.1f} m. After the first swap "
-        f"the {between.category} has that place, and after the second the {last.category} has it.",
+        rationale=f"The {things[row].category} starts out {which}. In the first swap {steps[0]}, "
+        f"and in the second {steps[1]}. So it is the {last.category}.",
         doubt="near_tie" if min(leads) < 0 else None,
         drawing=points_on([last], photo),
     )

@@ -13,6 +13,7 @@ from roomsight.questions import (
     View,
     bearing,
     floor_distance,
+    from_camera,
     named_turn,
     turn_between,
     view,
@@ -49,15 +50,21 @@ def answer(scene: Scene, end: View) -> Answer | Decline:
     shared = [(t, a, b) for t, a, b in pairs if a and b and 1 in scene.visible_in(t)]
     if not shared:
         return Decline("not_visible")
-    thing, before, after = max(shared, key=lambda row: min(row[1].share, row[2].share))
+    # The middle of a thing that the frame cuts is a different point of it in each picture.
+    whole = [row for row in shared if all(0.01 < x < 0.99 for x in row[1].bounds + row[2].bounds)]
+    thing, before, after = max(whole or shared, key=lambda row: min(row[1].share, row[2].share))
+    depths = [from_camera(one, thing.center)[1] for one in (start, end)]
+    ahead = f"goes from {depths[0]:.1f} m to {depths[1]:.1f} m"
+    if name in ("left", "right"):
+        ahead = f"stays {depths[0]:.1f} m"
     return Answer(
         end,
         objects=[thing],
         options=others,
         evidence=[("size of the move", size, "m" if name in STEPS else "deg")],
         rationale=f"When the camera {told(name, size)}, the {thing.category} goes from "
-        f"{100 * before.x:.0f}% to {100 * after.x:.0f}% of the way across the picture, and from "
-        f"{before.depth:.1f} m to {after.depth:.1f} m deep. One option shows that.",
+        f"{100 * before.x:.0f}% to {100 * after.x:.0f}% of the way across the picture, and "
+        f"{ahead} ahead. The right option is the one that shows it there.",
         fill={"move": told(name, size)},
     )
 

@@ -94,7 +94,8 @@ PROGRAM = Program(
         "Which of these will they run into?",
         "A tall cart is rolled from point A toward point B, both on the floor, and never turns. "
         "What will stop it?",
-        "Extend the line along the floor from A through B. Which object stands in its way first?",
+        "Extend the line along the floor from A through B. Which object does it first hit or pass "
+        "under, not counting rugs?",
     ],
     slots={"start": floor_spot(), "through": floor_spot()},
     answer=answer,

@@ -32,9 +32,7 @@ def answer(scene: Scene, a: Thing, b: Thing, relation: str) -> Answer | Decline:
         values = [from_camera(photo, t.center)[0] for t in (a, b)]
         one, other = (first, second) if values[0] < values[1] else (second, first)
         clear = abs(values[0] - values[1]) > 0.3 and one.bounds[2] <= other.bounds[0]
-        told = [
-            f"{abs(x):.1f} m {'right' if x > 0 else 'left'} of the camera's axis" for x in values
-        ]
+        told = [f"{100 * spot.x:.0f}% of the way across the picture" for spot in (first, second)]
     else:
         values = [distance(photo.position, t.center) for t in (a, b)]
         near, far = (a, b) if values[0] < values[1] else (b, a)

@@ -1,7 +1,8 @@
 """Which of two marked objects is really taller, or longer, whatever size it looks in the picture.
 
 Height is from an object's own base to its top, and length is the longest side of its box. One is at
-least 1.35 times the other, and 80% of each shows. The target is the mask of the larger.
+least 1.35 times the other, and 80% of each shows. Neither is a rug, when heights are compared. The
+target is the mask of the larger.
 """
 
 from roomsight.questions import (
@@ -32,6 +33,8 @@ def answer(scene: Scene, a: Thing, b: Thing, measure: str) -> Answer | Decline:
         for t in (a, b)
     ):
         return Decline("unclear_extent")
+    if measure == TALLER and "rug" in (a.category, b.category):
+        return Decline("common_sense")
     if min(scene.shown_in(a, photo), scene.shown_in(b, photo)) < 0.8:
         return Decline("never_seen_whole")
     sizes = [t.top - t.bottom if measure == TALLER else max(t.size) for t in (a, b)]

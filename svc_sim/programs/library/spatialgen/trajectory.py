@@ -1,8 +1,8 @@
 """The shortest walk from A to B, both on the floor, keeping about 0.2 m from walls and furniture.
 
 It strays at least 0.3 m from the straight line, at least 80% of it is unhidden, and the way round
-the other side of any obstacle is at least 25% longer. The answer and the target are ten evenly
-spaced points of it, in the picture.
+the other side of any obstacle is at least 25% longer. The answer and the target are ten points of
+it, evenly spaced on the floor, as they fall in the picture.
 """
 
 import math
@@ -57,8 +57,8 @@ def answer(scene: Scene, start: Spot, goal: Spot) -> Answer | Decline:
         objects=passed[:1],
         evidence=[("straight line", direct, "m"), ("walk", route.length, "m")],
         rationale=f"The straight line from A to B, {direct:.1f} m long, is blocked. The shortest "
-        f"way swings {abs(aside):.1f} m to the walker's {'right' if aside > 0 else 'left'}, round "
-        f"a corner of the {passed[0].category}, and is {route.length:.1f} m long.",
+        f"way swings {abs(aside):.1f} m to the walker's {'right' if aside > 0 else 'left'}, to get "
+        f"around the {passed[0].category}, and is {route.length:.1f} m long.",
         doubt="near_tie" if route.rival is not None and route.rival < 1.25 * route.length else None,
         drawing=path_through(places, photo),
         marks=[("A", start), ("B", goal)],
@@ -66,18 +66,19 @@ def answer(scene: Scene, start: Spot, goal: Spot) -> Answer | Decline:
 
 
 FORM = (
-    " Answer with ten evenly spaced points from A to B, as [[x, y], ...], each from 0 to 1, "
-    "measured from the top left corner."
+    " Keep about 0.2 m from obstacles. Answer with ten points from A to B, evenly spaced on the "
+    "floor, as [[x, y], ...], each from 0 to 1, measured from the picture's top left corner."
 )
 PROGRAM = Program(
     family="spatialgen/trajectory",
     wordings=[
-        "Plan the shortest walk along the floor from A to B that goes around the furniture." + FORM,
+        "Plan the shortest walk along the floor from A to B that goes around every obstacle."
+        + FORM,
         "A person-sized robot must get from floor point A to floor point B without touching "
         "anything. What is its shortest path?" + FORM,
-        "Trace the most direct route on the floor from A to B that passes over or under no "
-        "furniture." + FORM,
-        "How would you walk from A to B in the fewest steps, keeping just clear of obstacles?"
+        "Trace the most direct route on the floor from A to B that passes over, under or through "
+        "nothing but rugs." + FORM,
+        "How would you walk from A to B in the fewest steps, without climbing over anything?"
         + FORM,
     ],
     slots={"start": floor_spot(), "goal": floor_spot()},
