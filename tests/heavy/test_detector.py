@@ -11,8 +11,6 @@ from svc_sim.assets.libraries import open_named_library
 from svc_sim.assets.libraries.home import library_names
 from tests.support import require
 
-HOUSES = 3
-
 
 @pytest.fixture(scope="module")
 def detector():
@@ -20,17 +18,17 @@ def detector():
     return Detector()
 
 
-def assert_finds(share, detector, library):
-    tally = measure(detector, pictures(REPORT_SEED, HOUSES, library))
+def assert_finds(share, detector, houses, library=None):
+    tally = measure(detector, pictures(REPORT_SEED, houses, library))
     print(tally.table())
     assert tally.targets.total() >= 20
     assert tally.recall >= share
 
 
 def test_it_finds_60_percent_of_built_in_objects(detector):
-    assert_finds(0.6, detector, None)
+    assert_finds(0.6, detector, houses=3)
 
 
 def test_it_finds_70_percent_of_sweet_home_3d_models(detector):
     require(BUNDLED_LIBRARY in library_names(), "Debian's sweethome3d-furniture")
-    assert_finds(0.7, detector, open_named_library(BUNDLED_LIBRARY))
+    assert_finds(0.7, detector, houses=8, library=open_named_library(BUNDLED_LIBRARY))
