@@ -1,4 +1,7 @@
-"""The order in which four categories are first seen in the clip."""
+"""The order in which four categories are first seen in the clip.
+
+Each is plain to see in an earlier frame than the first to show one pixel of any that follows it.
+"""
 
 import itertools
 

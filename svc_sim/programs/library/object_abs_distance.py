@@ -1,6 +1,10 @@
-"""The distance between the closest points of two objects' boxes, in metres."""
+"""The distance between the closest points of two objects' boxes, in metres.
 
-from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
+It is at least 0.5 m, and the gap between the drawn shapes exceeds it by at most 5 cm or 5%,
+whichever is more.
+"""
+
+from roomsight.questions import Answer, Program, Scene, Thing, distance, points_on, unique
 
 
 def answer(scene: Scene, a: Thing, b: Thing) -> Answer:
@@ -14,8 +18,9 @@ def answer(scene: Scene, a: Thing, b: Thing) -> Answer:
         gap,
         objects=[a, b],
         evidence=[("gap", gap, "m")],
-        rationale=f"The closest points of the {a.category} and the {b.category} "
-        f"are {gap:.1f} m apart.",
+        rationale=f"The centers of the {a.category} and the {b.category} are "
+        f"{distance(a.center, b.center):.1f} m apart. Allowing for their own sizes, their closest "
+        f"points are {gap:.1f} m apart.",
         doubt=doubt,
         drawing=points_on([a, b]),
     )

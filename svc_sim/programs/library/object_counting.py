@@ -1,4 +1,8 @@
-"""How many instances of a category there are."""
+"""How many instances of a category there are.
+
+There are at least two, and all are visible. Kitchen counters are not counted, since two stretches
+may be taken for one.
+"""
 
 from roomsight.questions import Answer, Program, Scene, category, points_on
 
@@ -10,11 +14,15 @@ def answer(scene: Scene, kind: str) -> Answer:
         doubt = "only_one"
     elif kind == "kitchen counter":  # Stretches either side of a stove may be one, or two.
         doubt = "hard_to_tell_apart"
+    firsts = [frame for thing in things for frame in scene.visible_in(thing)[:1]]
+    met = ", ".join([f"{firsts.count(n)} in frame {n}" for n in sorted(set(firsts))])
+    told = f"New {scene.plural(kind)} come into plain view: {met}. " if firsts else ""
     return Answer(
         len(things),
         objects=things,
         evidence=[("count", len(things), None)],
-        rationale=f"Counting each {kind} once, however often it is seen, gives {len(things)}.",
+        rationale=f"{told}Counting each {kind} once, however often it is seen, "
+        f"gives {len(things)}.",
         doubt=doubt,
         drawing=points_on(things),
     )

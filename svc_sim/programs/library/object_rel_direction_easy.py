@@ -1,4 +1,9 @@
-"""Left or right, for one who stands at an object's centre and faces another's."""
+"""Left or right, for one who stands at an object's centre and faces another's.
+
+The bearing is over 10 degrees inside its sector, and stays in it for three of the four corners of
+each footprint. Both other centres are at least 0.6 m away, and 0.3 m apart. The turn is at most
+125 degrees.
+"""
 
 from roomsight.questions import Answer, Decline, Program, Scene, Thing, locate, points_on, unique
 
@@ -15,7 +20,7 @@ def answer(scene: Scene, stand: Thing, face: Thing, target: Thing) -> Answer | D
         options=[sector[0] for sector in SECTORS],
         evidence=[("bearing", angle, "deg")],
         rationale=f"From the {stand.category}, facing the {face.category}, the {target.category} "
-        f"is {abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}: {name}.",
+        f"is {abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}.",
         # Far behind the viewer, "left of the thing faced" has no plain meaning.
         doubt=doubt or ("behind_the_viewer" if abs(angle) > 125 else None),
         drawing=points_on([target]),

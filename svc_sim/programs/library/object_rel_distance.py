@@ -1,4 +1,8 @@
-"""Which of four categories has the instance whose box is closest to an object's."""
+"""Which of four categories has the instance whose box is closest to an object's.
+
+The least gap is at least 0.15 m. Even measured between the drawn shapes, it is less than the next
+by at least 0.3 m and 10% of that one.
+"""
 
 from roomsight.questions import Answer, Decline, Program, Scene, Thing, category, points_on, unique
 

@@ -1,4 +1,8 @@
-"""The longest side of an object's oriented box, in centimetres."""
+"""The longest side of an object's oriented box, in centimetres.
+
+One frame shows at least 80% of it. It is not a sink, suitcase, towel, kitchen counter or doorway,
+whose extent is unclear.
+"""
 
 from roomsight.questions import Answer, Program, Scene, Thing, points_on, unique
 

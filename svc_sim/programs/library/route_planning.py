@@ -1,4 +1,9 @@
-"""The turns on a route of straight, unobstructed legs from one landmark to the next."""
+"""The turns on a route of straight, unobstructed legs from one landmark to the next.
+
+A turn left or right is of 45 to 125 degrees. A turn back is of 155 or more, and only comes first.
+Each turn is the same at the landmark's centre and at the spot beside it where the walker stands.
+If the walk starts with a turn, the thing first faced is at least 0.8 m from both.
+"""
 
 import itertools
 import re
@@ -16,6 +21,7 @@ from roomsight.questions import (
     heading,
     path_through,
     sector,
+    told_turn,
     unique,
 )
 
@@ -46,6 +52,16 @@ def first_turn(scene: Scene, start: Thing, face: Thing, goal: Thing) -> str | No
     return turns[0] if turns[0] == turns[1] else None
 
 
+def told_step(path: list[Thing], face: Thing, n: int, turn: str | None) -> str:
+    here, after = path[n], path[n + 1]
+    ahead = heading(path[n - 1].center, here.center) if n else heading(here.center, face.center)
+    stance = f"coming from the {path[n - 1].category}" if n else f"facing the {face.category}"
+    return (
+        f"At the {here.category}, {stance}, the {after.category} is "
+        f"{told_turn(bearing(here.center, ahead, after.center))}, so {str(turn).lower()}."
+    )
+
+
 def answer(scene: Scene, start: Thing, face: Thing, stops: list[Thing]) -> Answer | Decline:
     if not scene.rooms:
         return Decline("no_room_outlines")
@@ -57,7 +73,7 @@ def answer(scene: Scene, start: Thing, face: Thing, stops: list[Thing]) -> Answe
         return Decline("no_clear_route")
     steps = [s for t in stops for s in ("[please fill in]", f"Go forward until the {t.category}")]
     steps = steps[1:] if face == stops[0] else steps
-    told = [f"at the {t.category}, {turns[n]}" for n, t in enumerate(path[-len(turns) - 1 : -1])]
+    told = [told_step(path, face, len(stops) - len(turns) + n, t) for n, t in enumerate(turns)]
     return Answer(
         ", ".join([str(turn) for turn in turns]),
         objects=[start, *([] if face in stops else [face]), *stops],
@@ -66,7 +82,7 @@ def answer(scene: Scene, start: Thing, face: Thing, stops: list[Thing]) -> Answe
             (f"leg to {stop.category}", floor_distance(path[n].center, stop.center), "m")
             for n, stop in enumerate(stops)
         ],
-        rationale=f"On the way to the {stops[-1].category}: " + "; ".join(told).lower() + ".",
+        rationale=" ".join(told),
         fill={
             "goal": stops[-1].category,
             "steps": " ".join([f"{n + 1}. {step}" for n, step in enumerate(steps)]),

@@ -138,3 +138,17 @@ def test_two_kinds_of_one_program_never_ask_the_same_question(facts):
 
     assert sorted(ids((0, 2)) + ids((1, 2))) == sorted(ids((0, 1)))
     assert 0 < len(ids((0, 2))) < len(ids((0, 1)))
+
+
+def test_a_route_gives_the_angle_of_each_turn():
+    marks = [thing("safe", 1, 1), thing("plant", 1, 4), thing("stool", 5, 1), thing("box", 5, 4)]
+    route = {"start": "safe-1", "face": "plant-2", "stops": ["stool-3", "box-4"]}
+    assert ask("route_planning", scene(*marks), **route).rationale == (
+        "At the safe, facing the plant, the stool is 90 degrees to the right, so turn right. "
+        "At the stool, coming from the safe, the box is 90 degrees to the left, so turn left."
+    )
+
+
+def test_a_rectangular_room_is_worked_out_from_its_sides():
+    rationale = ask("room_size_estimation", scene()).rationale
+    assert rationale.endswith("is about 6.0 by 5.0 m, so it covers 30.0 square meters.")

@@ -36,13 +36,14 @@ def answer(scene: Scene) -> Answer | Decline:
     if sector(turn_between(heading(view.position, person.center), front), EIGHT_WAYS) != name:
         doubt = "near_boundary"
     x, y, z = person.center
+    told = "in line with" if abs(angle) < 1.5 else f"turned {told_turn(angle)} of"
     return Answer(
         name,
         objects=[person],
         options=STRAIGHT if name in STRAIGHT else DIAGONAL,
         evidence=[("turn from the camera's heading", angle, "deg")],
-        rationale=f"The person's body is turned {told_turn(angle)} of the way that the camera "
-        f"looks. With that way as front, they face {name}.",
+        rationale=f"The person's body is {told} the way that the camera looks. "
+        f"With that way as front, they face {name}.",
         doubt=doubt,
         drawing=path_through([(x, y, z), (x + 0.6 * front[0], y + 0.6 * front[1], z)], view),
     )

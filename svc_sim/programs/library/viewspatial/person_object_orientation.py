@@ -5,7 +5,7 @@ The answer is the pose of the head, which is straight, turned 75 degrees aside, 
 person must be 90% unhidden, and span at least 45% of the picture's height.
 """
 
-from roomsight.questions import Answer, Decline, Program, Scene, bearing, told_turn
+from roomsight.questions import Answer, Decline, Program, Scene, bearing
 
 # By variant: the answer, the head's turn to the right in degrees, and the pose in words.
 GAZES = {
@@ -28,12 +28,16 @@ def answer(scene: Scene) -> Answer | Decline:
     is_large = spot is not None and spot.bounds[3] - spot.bounds[1] >= 0.45
     is_plain = is_large and scene.shown_in(person, view) >= 0.9
     faces_us = abs((to_camera - turn + 180) % 360 - 180) <= 90
+    side = "left" if to_camera < 0 else "right"
+    seen_from = "the front" if abs(to_camera) < 22.5 else f"their {side} side"
+    if 22.5 <= abs(to_camera) < 67.5 or abs(to_camera) > 112.5:
+        seen_from = f"their {'front' if abs(to_camera) < 90 else 'back'}-{side}"
     return Answer(
         name,
         objects=[person],
         options=[gaze[0] for gaze in GAZES.values()],
         evidence=[("bearing of the camera", to_camera, "deg"), ("turn of the head", turn, "deg")],
-        rationale=f"Going by the person's body, the camera is {told_turn(to_camera)} for them. "
+        rationale=f"The person's body is seen from {seen_from}. "
         f"Their head is {pose}, so they are looking {name}.",
         doubt=None if is_plain and faces_us else "face_not_seen",
     )

@@ -51,13 +51,14 @@ def answer(scene: Scene, target: Thing) -> Answer | Decline:
     if name is None or offered is None:
         return Decline("same_spot")
     turn = turn_between(scene.views[0].heading, front)
+    told = "straight ahead" if abs(angle) < 1.5 else told_turn(angle)
     return Answer(
         name,
         objects=[person, target],
         options=STRAIGHT if name in STRAIGHT else DIAGONAL,
         evidence=[("turn from the camera's heading", turn, "deg"), ("bearing", angle, "deg")],
         rationale=f"The person's body faces {STANCES[sector(turn, EIGHT_WAYS) or 'front']}. For "
-        f"them, the {target.category} is {told_turn(angle)}: {name}.",
+        f"them, the {target.category} is {told}, so it is to their {name}.",
         doubt=doubt or unclear,
         drawing=points_on([target]),
     )

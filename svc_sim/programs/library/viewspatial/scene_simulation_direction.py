@@ -26,13 +26,14 @@ def answer(scene: Scene, stand: Thing, face: Thing, target: Thing) -> Answer | D
     name, angle, doubt = locate(stand, face, target, EIGHT_WAYS)
     if name is None:
         return Decline("same_spot")
+    told = "straight ahead" if abs(angle) < 1.5 else told_turn(angle)
     return Answer(
         name,
         objects=[stand, face, target],
         options=STRAIGHT if name in STRAIGHT else DIAGONAL,
         evidence=[("bearing", angle, "deg")],
-        rationale=f"For one at the {stand.category} who faces the {face.category}, the "
-        f"{target.category} is {told_turn(angle)}. Of the eight directions, that is {name}.",
+        rationale=f"For someone at the {stand.category} who faces the {face.category}, the "
+        f"{target.category} is {told}. Of the eight directions, that is {name}.",
         doubt=doubt,
         drawing=points_on([target]),
     )
