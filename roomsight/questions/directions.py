@@ -128,7 +128,7 @@ def nearest_ways(angle: float, ahead: str | None = None) -> Sectors:
 def told_turn(angle: float) -> str:
     """A bearing in words, for a rationale: "40 degrees to the left"."""
     if abs(angle) < 1.5:
-        return "about 0 degrees to the side"
+        return "0 degrees left or right"
     return f"{abs(angle):.0f} degrees to the {'right' if angle > 0 else 'left'}"
 
 

@@ -148,6 +148,8 @@ class Clip(Record):
     rooms: tuple[str, ...]
     views: tuple[str, ...]
     video: str | None = None
+    rules: int = 1
+    """The edition of the rules on visibility that its items were made by, and are verified by."""
 
 
 class Scene(Record):

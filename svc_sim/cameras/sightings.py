@@ -25,6 +25,8 @@ from svc_sim.geometry.staging import staged
 from svc_sim.render.cutaway import is_above_roof
 from svc_sim.render.world import Layers
 
+RULES = 2
+"""The current edition. The second added `_KNOWN_BY_THE_FRONT`."""
 _PIXELS_NEEDED = ((0.4, 0.7, 0.9), (16, 4, 1))
 """Shares shown, and the multiples of `min_pixels` that they need. Under the first, none will do."""
 GLIMPSE_PIXELS = 20
@@ -32,6 +34,20 @@ GLIMPSE_PIXELS = 20
 _BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
 _EDGE_ON = math.cos(math.radians(72))
 """Seen from nearer the wall than this, a clock, a mirror and a painting all look alike."""
+_KNOWN_BY_THE_FRONT = frozenset(
+    [
+        "safe",
+        "washing machine",
+        "dryer",
+        "microwave",
+        "refrigerator",
+        "wardrobe",
+        "cabinet",
+        "dresser",
+    ]
+)
+"""From the side or the back, each of these is a plain box."""
+_GLANCING = math.sin(math.radians(8))
 _PLAIN_FROM_ABOVE = frozenset(
     ["bed", "sofa", "armchair", "bathtub", "toilet", "sink", "stove", "plant", "rug"]
 )
@@ -79,6 +95,7 @@ def measure_sightings(
     frames: Iterable[tuple[Camera, Layers]],
     *,
     open_floor: bool = False,
+    rules: int = RULES,
 ) -> Sightings:
     """Layers may be smaller than their camera says; pixel counts are then scaled up."""
     names = {thing.index: thing.id for thing in scene.objects}
@@ -95,7 +112,7 @@ def measure_sightings(
         counts = np.bincount(layers.ids.ravel(), minlength=indices.max(initial=0) + 1)[indices]
         rows = np.flatnonzero(counts)
         shares = np.zeros(len(indices))
-        shares[rows] = _shares_shown(now, [now.objects[row] for row in rows], camera, layers)
+        shares[rows] = _shares_shown(now, [now.objects[row] for row in rows], camera, layers, rules)
         pixels.append(np.rint(counts * scale).astype(int))
         shown.append(shares.round(3))
         inside, _, surface_m, depths = layers.look_up(spots, camera)
@@ -132,7 +149,7 @@ def _least_pixels(camera: Camera) -> int:
 
 
 def _shares_shown(
-    scene: Scene, things: Sequence[SceneObject], camera: Camera, layers: Layers
+    scene: Scene, things: Sequence[SceneObject], camera: Camera, layers: Layers, rules: int
 ) -> Floats:
     boxes = Boxes.of(things)
     weights = np.reshape([_weights(thing.shape) for thing in things], (-1, len(_BOX_POINTS)))
@@ -142,6 +159,10 @@ def _shares_shown(
     on_wall = np.array([thing.mount == "wall" for thing in things], bool)
     toward = boxes.to_local(camera.position[None])[:, 0]
     shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
+    if rules >= 2:
+        boxy = np.array([thing.category in _KNOWN_BY_THE_FRONT for thing in things], bool)
+        ahead = toward[:, 0] - boxes.halves[:, 0]
+        shares[boxy & (ahead < _GLANCING * np.linalg.norm(toward[:, :2], axis=1))] = 0
     if is_above_roof(scene, camera.position):
         shares[np.array([thing.category not in _PLAIN_FROM_ABOVE for thing in things], bool)] = 0
     return np.asarray(shares)

@@ -139,7 +139,9 @@ def _facts_from_files(
 ) -> Facts:
     scene, clip = shown.scene, shown.clip
     frames = witness.watching(read_view(scene, view, shown.read) for view in shown.views)
-    seen = measure_sightings(scene, clip.rooms, frames, open_floor=clip.camera in WITH_FLOOR)
+    seen = measure_sightings(
+        scene, clip.rooms, frames, open_floor=clip.camera in WITH_FLOOR, rules=clip.rules
+    )
     layout = layout_of(clip.rooms if clip.camera in OF_ROOMS else tuple(r.id for r in scene.rooms))
     return gather_facts(scene, layout, witness.cameras, seen, camera=clip.camera, rooms=clip.rooms)
 

@@ -41,7 +41,7 @@ def shortest_ways(free: BaseGeometry, ends: Floats) -> dict[tuple[int, int], Way
         aside = shapely.distance(shapely.LineString(best), shapely.points(nodes)) > _SAME_WAY_M
         near = np.flatnonzero(aside & (through < _RIVAL_RATIO * costs[a, b]))
         for node in sorted(near.tolist(), key=through.item):
-            loop = nodes[[*trail(a, node)[::-1], *trail(b, node)[1:], *trail(a, b)[1:]]]
+            loop = nodes[[*trail(a, node)[::-1], *trail(b, node)[1:], *trail(b, a)[-2::-1]]]
             if shapely.intersects(shapely.Polygon(loop), obstacles).any():
                 return float(through[node])
         return None

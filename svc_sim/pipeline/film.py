@@ -10,7 +10,7 @@ from roomsight.records.generation import Input
 from roomsight.records.scene import Clip, Scene, View
 from roomsight.store import Store
 from svc_sim.assets.libraries import open_library
-from svc_sim.cameras.sightings import Sightings, measure_sightings
+from svc_sim.cameras.sightings import RULES, Sightings, measure_sightings
 from svc_sim.geometry.camera import Camera
 from svc_sim.pipeline.reels import Take
 from svc_sim.pipeline.survey import ClipRef, surveyed_scene
@@ -106,7 +106,9 @@ def _shoot(
     if mp4:
         put(mp4, encode_mp4(jpegs, views[0].width, views[0].height))
     names = tuple(view.id for view in views)
-    clip = Clip(id=take.id, camera=take.camera, rooms=take.rooms, views=names, video=mp4)
+    clip = Clip(
+        id=take.id, camera=take.camera, rooms=take.rooms, views=names, video=mp4, rules=RULES
+    )
     return Footage(clip=clip, views=views, seen=seen), sum(sizes)
 
 

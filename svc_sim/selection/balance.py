@@ -98,7 +98,9 @@ class Pool:
         new = list(entries)
         for entry in new:
             self._shelf.append(entry)
-        self._hashes.extend(zlib.crc32(f"{e.clip} {e.id}".encode()) for e in new)
+        # Not the scene's name: a house gives the same items whatever its file is called.
+        keys = (f"{e.clip.rpartition('/')[2]} {e.id}" for e in new)
+        self._hashes.extend(zlib.crc32(key.encode()) for key in keys)
         self._scenes.extend(e.scene for e in new)
         self._clips.extend(e.clip for e in new)
         self._takes.extend((e.clip, e.take) for e in new)

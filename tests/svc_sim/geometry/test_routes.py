@@ -39,6 +39,11 @@ def test_the_way_round_the_other_side_is_the_rival(top, rival):
     assert found.points.tolist() == [[1, 6], [5, 3], [7, 3], [11, 6]]
 
 
+def test_two_equal_ways_are_rivals():
+    found = way(FLOOR - shapely.box(5, 3, 7, 9), (1, 6), (11, 6))
+    assert (found.length, found.rival) == pytest.approx((12, 12))
+
+
 @pytest.mark.parametrize("top", [11.9, 12])
 def test_a_way_that_is_far_longer_or_shut_is_no_rival(top):
     # The best is 2 + 2 * sqrt(17), 10.2 m, and over the top it is 20.7 m.

@@ -80,3 +80,11 @@ def test_a_twin_in_the_next_room_matters_only_if_it_shows():
     _, facts = look(two_rooms(here, thing("plant", 7, 4.6, room="east")))
     assert facts.fillers("unique") == ["plant-1"]
     assert facts.place == "the room being filmed"
+
+
+@pytest.mark.parametrize(("facing_deg", "now"), [(180, [1]), (120, [1]), (90, []), (0, [])])
+def test_a_plain_box_must_show_its_front_unless_the_dataset_is_older(facing_deg, now):
+    house = scene(thing("safe", 3, 2.5, (0.5, 0.5, 0.9), facing_deg))
+    frames = [(EAST, World(house, detailed=False).trace(EAST)[0])]
+    assert measure_sightings(house, ["main"], frames).visible_in("safe-1") == now
+    assert measure_sightings(house, ["main"], frames, rules=1).visible_in("safe-1") == [1]
