@@ -45,15 +45,17 @@ class FloorPlan:
 def draw_plan(item: Item, scene: Scene, colors: list[str]) -> FloorPlan:
     things = {thing.id: thing for thing in scene.objects}
     named = [things[name] for name in item.objects]
-    floor = floor_of(scene, item.rooms)
-    others = [t for t in scene.objects if t.room in item.rooms and t.id not in item.objects]
-    areas = [Shape("floor", _points(floor_of(scene, [room]))) for room in item.rooms]
+    rooms = list(dict.fromkeys([*item.rooms, *(thing.room for thing in named if thing.room)]))
+    floor = floor_of(scene, rooms)
+    others = [t for t in scene.objects if t.room in rooms and t.id not in item.objects]
+    areas = [Shape("floor", _points(floor_of(scene, [room]))) for room in rooms]
     areas += [Shape("thing", _points(footprint(t))) for t in others if t.mount != "ceiling"]
     areas += [Shape("named", _points(footprint(t)), c) for t, c in zip(named, colors, strict=True)]
     walls = shapely.get_parts(solid_walls(scene).intersection(floor.buffer(0.06)))
     lines = [Shape("wall", _points(wall)) for wall in walls]
     positions = [np.array(v.camera_to_world)[:2, 3] for v in scene.views if v.id in item.views]
-    lines.append(Shape("camera", _points(shapely.MultiPoint(positions))))
+    # A line of no length still shows as a dot, for a camera that stays put.
+    lines.append(Shape("camera", _points(shapely.MultiPoint([*positions, positions[-1]]))))
     lines += _working(item, scene)
     left, near, right, far = floor.buffer(_MARGIN_M).bounds
     marks = [

@@ -59,7 +59,8 @@ def test_a_thing_on_a_wall_must_be_seen_from_its_front():
 def test_empty_air_in_a_box_does_not_count_as_shown():
     # The dresser hides the legs and seat, and leaves mostly the air in front of the back.
     house = scene(
-        thing("chair", 4, 2.5, (0.5, 0.5, 1), 180), thing("dresser", 3.4, 2.5, (0.4, 1, 0.75))
+        thing("chair", 4, 2.5, (0.5, 0.5, 1), 180, style=1),
+        thing("dresser", 3.4, 2.5, (0.4, 1, 0.75)),
     )
     meshes = {body.index: body.mesh for body in World(house, detailed=False).bodies}
     as_box, as_drawn = (
