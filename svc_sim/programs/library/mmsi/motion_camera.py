@@ -55,7 +55,7 @@ def answer(scene: Scene, before: View, after: View) -> Answer | Decline:
         objects=ties,
         options=options,
         evidence=evidence,
-        rationale=f"Follow the {ties[0].category} and its surroundings from picture "
+        rationale=f"Follow the {ties[0].category} and the things nearby from picture "
         f"{before.number} to picture {after.number}. {how}. So it {name}.",
         doubt=doubt,
     )

@@ -1,7 +1,7 @@
 """Which way an object was moved across the floor between two pictures, as the earlier one sees it.
 
 Its centre moves at least 0.5 m. The direction is at least 15 degrees from a boundary when taken
-from the earlier camera's heading, and the same, by 5 degrees, when taken from that camera's line of
+from the earlier camera's heading, and the same, by as much, when taken from that camera's line of
 sight to the object. The object is visible in both pictures, and things that stay put tie them
 together. The camera may move a little too.
 """
@@ -49,7 +49,7 @@ def answer(scene: Scene, thing: Thing, before: View, after: View) -> Answer | De
         return Decline("views_not_tied")
     angle = bearing(start, before.heading, end)
     name, doubt = named_turn(angle, ways(MOVES), 15)
-    along_sight = named_turn(bearing(start, heading(before.position, start), end), ways(MOVES), 5)
+    along_sight = named_turn(bearing(start, heading(before.position, start), end), ways(MOVES), 15)
     return Answer(
         str(name),
         objects=[thing],

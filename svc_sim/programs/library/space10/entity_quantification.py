@@ -6,7 +6,7 @@ Each count is offered beside its partner (2 with 3, 4 with 5, and so on), in all
 
 from itertools import combinations
 
-from roomsight.questions import Answer, Program, Scene, category, points_on
+from roomsight.questions import Answer, Program, Scene, Thing, category, points_on
 
 # Stretches of counter may be one or two, and a doorway is as much in the next room.
 UNCLEAR = ["kitchen counter", "doorway", "door"]
@@ -15,6 +15,11 @@ UNCLEAR = ["kitchen counter", "doorway", "door"]
 def propose(scene: Scene) -> list[dict[str, list[str]]]:
     several = [kind for kind in scene.kinds if len(scene.all(kind)) > 1]
     return [{"kinds": list(two)} for two in combinations(several, 2)]
+
+
+def per_picture(scene: Scene, things: list[Thing]) -> str:
+    shown = [number for thing in things for number in scene.visible_in(thing)]
+    return ", ".join([str(shown.count(view.number)) for view in scene.views])
 
 
 def answer(scene: Scene, kinds: list[str]) -> Answer:
@@ -33,7 +38,9 @@ def answer(scene: Scene, kinds: list[str]) -> Answer:
         objects=[*first, *second],
         options=[f"{a} {one}, {b} {other}" for a in blocks[0] for b in blocks[1]],
         evidence=[(one, len(first), None), (other, len(second), None)],
-        rationale="Counting each object once, however many pictures show it, gives "
+        rationale=f"Picture by picture, the {one} in clear view number "
+        f"{per_picture(scene, first)}, and the {other} {per_picture(scene, second)}. "
+        "Counting each object once, however many pictures show it, gives "
         f"{len(first)} {one} and {len(second)} {other}.",
         doubt=doubt,
         drawing=points_on([*first, *second]),
