@@ -78,7 +78,7 @@ def section(item: Item, source: str) -> str:
     return (
         f"### `{item.family}`\n\n{definition} "
         f"Camera: `{describe(program).camera or 'walk'}`. [Program](../{file}.py).\n\n"
-        f"![The pictures of a {item.family} item](gallery/{item.program}.jpg)\n\n"
+        f"![The pictures of the item](gallery/{item.program}.jpg)\n\n"
         "```text\n" + "\n".join(lines) + "\n```\n"
     )
 
