@@ -26,7 +26,7 @@ def assert_finds(share, detector, houses, library=None):
 
 
 def test_it_finds_60_percent_of_built_in_objects(detector):
-    assert_finds(0.6, detector, houses=3)
+    assert_finds(0.6, detector, houses=8)
 
 
 def test_it_finds_70_percent_of_sweet_home_3d_models(detector):
