@@ -131,8 +131,9 @@ def _binding(
         if words is None and slot.name == spec.options_from:
             words = [normalise(option) for option in question.options]
         if not words:
-            hint = "; are its options missing?" if slot.name == spec.options_from else ""
-            raise _UnsolvedError(f"it does not say in so many words what {slot.name!r} is{hint}")
+            if slot.name != spec.options_from:
+                raise _UnsolvedError("it describes things in words that geometry cannot resolve")
+            raise _UnsolvedError(f"it does not say what {slot.name!r} is; are its options missing?")
         if isinstance(words, str):
             words = [words] if slot.count is None else words.split(", ")
         binding[slot.name] = [_resolve(slot, word, facts, missing) for word in words]

@@ -26,7 +26,7 @@ from svc_sim.render.cutaway import is_above_roof
 from svc_sim.render.world import Layers
 
 RULES = 2
-"""The current edition. The second added `_KNOWN_BY_THE_FRONT`."""
+"""The current edition. The second added `KNOWN_BY_THE_FRONT`."""
 _PIXELS_NEEDED = ((0.4, 0.7, 0.9), (16, 4, 1))
 """Shares shown, and the multiples of `min_pixels` that they need. Under the first, none will do."""
 GLIMPSE_PIXELS = 20
@@ -34,7 +34,7 @@ GLIMPSE_PIXELS = 20
 _BOX_POINTS = np.array(list(itertools.product(np.linspace(-0.8, 0.8, 5), repeat=3)))
 _EDGE_ON = math.cos(math.radians(72))
 """Seen from nearer the wall than this, a clock, a mirror and a painting all look alike."""
-_KNOWN_BY_THE_FRONT = frozenset(
+KNOWN_BY_THE_FRONT = frozenset(
     [
         "safe",
         "washing machine",
@@ -160,7 +160,7 @@ def _shares_shown(
     toward = boxes.to_local(camera.position[None])[:, 0]
     shares[on_wall & (np.abs(toward[:, 0]) < _EDGE_ON * np.linalg.norm(toward, axis=1))] = 0
     if rules >= 2:
-        boxy = np.array([thing.category in _KNOWN_BY_THE_FRONT for thing in things], bool)
+        boxy = np.array([thing.category in KNOWN_BY_THE_FRONT for thing in things], bool)
         ahead = toward[:, 0] - boxes.halves[:, 0]
         shares[boxy & (ahead < _GLANCING * np.linalg.norm(toward[:, :2], axis=1))] = 0
     if is_above_roof(scene, camera.position):

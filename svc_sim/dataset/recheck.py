@@ -5,7 +5,9 @@ import math
 from roomsight.records.item import Item
 from svc_sim.dataset.shown import Shown
 from svc_sim.programs.bindings import slot_fault
-from svc_sim.programs.candidates import (
+from svc_sim.programs.facts import Facts
+from svc_sim.programs.options import MOST_OPTIONS, answer_text, option_number, picture_option
+from svc_sim.programs.replies import (
     evidence_of,
     objects_of,
     question_text,
@@ -13,8 +15,6 @@ from svc_sim.programs.candidates import (
     slot_names,
     usable_wordings,
 )
-from svc_sim.programs.facts import Facts
-from svc_sim.programs.options import answer_text, option_number, picture_option
 from svc_sim.programs.runtime import Session
 
 
@@ -33,8 +33,8 @@ def item_fault(
     if shown and (reason := shown.fault(item, reply, facts)):
         return reason
     if reply.options_are_views and shown:
-        offered, right = item.option_images or (), shown.views[int(answer) - 1].image
-        answer = picture_option(offered.index(right)) if right in offered else right
+        pictures, right = item.option_images or (), shown.views[int(answer) - 1].image
+        answer = picture_option(pictures.index(right)) if right in pictures else right
     if item.answer != answer:
         return f"its answer is {item.answer!r}, but geometry gives {answer!r}"
     names = slot_names(spec, binding, facts)
@@ -51,9 +51,11 @@ def item_fault(
     elif reply.options_are_views:
         options_fit = len(options) > 1 and options == list(map(picture_option, range(len(options))))
     elif reply.options:
-        options_fit = len(options) > 1 and set(options) <= set(reply.options)
+        offered = min(len(set(reply.options)), MOST_OPTIONS)
+        options_fit = len(options) == offered and set(options) <= set(reply.options)
     else:
-        options_fit = all(option_number(option, spec.unit) is not None for option in options)
+        numbers = {option_number(option, spec.unit) for option in options}
+        options_fit = len(numbers - {None}) == len(options)
     if not options_fit or len(set(options)) < len(options):
         return "its options are not ones that its program offers"
     expected = {

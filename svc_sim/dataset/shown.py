@@ -6,9 +6,9 @@ from roomsight.records.item import Item
 from roomsight.records.scene import Clip, Scene, View
 from svc_sim.dataset.footage import BadFileError, Read, check_picture, read_layers, read_pixels
 from svc_sim.dataset.overlays import target_mask, with_marks
-from svc_sim.programs.candidates import marks_of
 from svc_sim.programs.drawn import draw, withheld_views
 from svc_sim.programs.facts import Facts
+from svc_sim.programs.replies import marks_of
 from svc_sim.programs.spec import Reply
 
 _OWN_TO_A_COPY = {"id", "image", "image_sha256", "marks", "copy_of"}

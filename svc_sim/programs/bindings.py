@@ -48,8 +48,8 @@ def propose_bindings(session: Session, facts: Facts, rng: random.Random) -> Iter
         binding: Binding = {}
         taken: list[str] = []
         for one in ways:
-            number, own = divmod(number, one.count)
-            binding[one.slot.name] = values = one.filling(own)
+            number, rank = divmod(number, one.count)
+            binding[one.slot.name] = values = one.filling(rank)
             taken += [one.names[value] for value in values if value in one.names]
         # No category and no view appears twice in one question.
         if len(set(taken)) == len(taken) and (name := identity(spec, binding)) not in found:

@@ -12,7 +12,6 @@ from roomsight.records.base import Record
 from roomsight.records.generation import ProgramSource
 from roomsight.records.item import Evidence, Filled
 from roomsight.records.scene import Mark
-from svc_sim.programs import wording
 from svc_sim.programs.bindings import identity, propose_bindings, slot_fault
 from svc_sim.programs.drawn import Drawn, draw, withheld_views
 from svc_sim.programs.facts import Facts
@@ -23,9 +22,20 @@ from svc_sim.programs.options import (
     pick_options,
     picture_option,
 )
+from svc_sim.programs.replies import (
+    evidence_of,
+    is_unseen,
+    marks_of,
+    misuse,
+    objects_of,
+    question_text,
+    reply_fault,
+    slot_names,
+    usable_wordings,
+)
 from svc_sim.programs.runtime import Session, open_program
 from svc_sim.programs.sandbox import ProgramError
-from svc_sim.programs.spec import PLACE, UNSAID, Binding, ProgramSpec, Reply
+from svc_sim.programs.spec import Binding, ProgramSpec, Reply
 
 _TRIES_PER_CANDIDATE = 25
 _SPARE_TRIES = 256
@@ -96,6 +106,7 @@ def _harvest(
     for slot_kind in sorted({slot.kind for slot in spec.slots}):
         rejections.update(facts.barred.get(slot_kind, {}).values())
     candidates: list[Candidate] = []
+    asked: set[object] = set()
     kept, passed_over = Counter[object](), False
     bindings = propose_bindings(session, facts, random.Random(seed))
     own, parts = kind.part
@@ -112,9 +123,14 @@ def _harvest(
                 return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
             if reason := reply_fault(spec, reply, facts):
                 rejections[reason] += 1
+            elif wrong := misuse(spec, binding, reply, facts):
+                raise ProgramError(f"{kind.program.name}.py: {wrong}")
+            elif is_unseen(objects_of(spec, binding, reply), reply, facts):
+                rejections["not_visible"] += 1
             elif kept[reply.value] * min(len(reply.options) or 2, MOST_OPTIONS) >= most:
                 passed_over = True  # Room is saved for the rarer answers.
-            else:
+            elif (looks := _looks(spec, binding, reply, facts)) not in asked:
+                asked.add(looks)
                 kept[reply.value] += 1
                 candidates.append(_candidate(spec, kind, binding, reply, facts, seed, take))
         if len(batch) < size:
@@ -122,62 +138,11 @@ def _harvest(
     return Harvest(candidates=candidates, rejections=rejections, exhausted=False)
 
 
-def reply_fault(spec: ProgramSpec, reply: Reply, facts: Facts) -> str | None:
-    """Why a reply cannot become an item, if it cannot."""
-    if reply.doubt:
-        return reply.doubt
-    for thing in (*reply.objects, *reply.compared):
-        if thing not in facts.visible:
-            return "not_visible"
-        if thing in facts.restless and spec.camera != "motion":
-            return "moved_between_views"
-    # An answer such as "the lamp" names a thing as much as a slot does.
-    if isinstance(reply.value, str) and reply.value in facts.barred["category"]:
-        return facts.barred["category"][reply.value]
-    if not usable_wordings(spec, facts):
-        return "no_wording_fits"
-    return None
-
-
-def usable_wordings(spec: ProgramSpec, facts: Facts) -> list[int]:
-    return [
-        position
-        for position, one in enumerate(spec.wordings)
-        if not one.loose and (facts.whole_house or not one.whole_house)
-    ]
-
-
-def slot_names(spec: ProgramSpec, binding: Binding, facts: Facts) -> dict[str, list[str]]:
-    return {
-        slot.name: [facts.name_of(slot.kind, value) for value in binding[slot.name]]
-        for slot in spec.slots
-    }
-
-
-def question_text(
-    spec: ProgramSpec, position: int, names: dict[str, list[str]], reply: Reply, facts: Facts
-) -> str:
-    """Raises KeyError for a placeholder that is neither a slot nor filled by the reply."""
-    fill = {name: [text] for name, text in reply.fill.items()}
-    return wording.write(spec.wordings[position], {**fill, **names, PLACE: [facts.place]})
-
-
-def objects_of(spec: ProgramSpec, binding: Binding, reply: Reply) -> tuple[str, ...]:
-    """Those that the program lists, then any that a slot names and it left out."""
-    slots = [slot.name for slot in spec.slots if slot.kind in ("unique", "unnamed")]
-    named = [value for slot in slots for value in binding[slot]]
-    return tuple(dict.fromkeys([*reply.objects, *named]))
-
-
-def evidence_of(reply: Reply) -> tuple[Evidence, ...]:
-    return tuple(Evidence(name=n, value=round(v, 3), unit=unit) for n, v, unit in reply.evidence)
-
-
-def marks_of(reply: Reply) -> dict[int, tuple[Mark, ...]]:
-    by_view: dict[int, tuple[Mark, ...]] = {}
-    for label, view, x, y in reply.marks:
-        by_view[view] = (*by_view.get(view, ()), Mark(label=label, point=(x, y)))
-    return by_view
+def _looks(spec: ProgramSpec, binding: Binding, reply: Reply, facts: Facts) -> object:
+    """The same for two bindings whose questions read alike."""
+    said = {name for one in spec.wordings for name in one.placeholders} | {spec.options_from}
+    names = [(slot, *its) for slot, its in slot_names(spec, binding, facts).items() if slot in said]
+    return (*names, *sorted(reply.fill.items()), *reply.marks)
 
 
 def _candidate(
@@ -204,11 +169,6 @@ def _candidate(
     if options is not None and (options.count(answer) != 1 or len(options) < 2):
         name = kind.program.name
         raise ProgramError(f"{name}.py: its answer {answer!r} is not one among two or more options")
-    if any(slot.kind in UNSAID for slot in spec.slots) and not (reply.marks or reply.fill):
-        raise ProgramError(f"{kind.program.name}.py: no mark or phrase picks out an unnamed slot")
-    views = [*(view for _, view, _, _ in reply.marks), *withheld_views(reply)]
-    if not set(map(str, views)) <= set(facts.fillers("view")):
-        raise ProgramError(f"{kind.program.name}.py: it marks or offers a view that there is not")
     option_views: tuple[int, ...] = ()
     if reply.options_are_views and options:
         option_views = tuple(map(int, options))

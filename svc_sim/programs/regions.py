@@ -32,6 +32,8 @@ def find_areas(things: Sequence[SceneObject], nameable: Set[str]) -> Iterator[di
             arguable = _close_by(anchor, things, _ARGUABLY_PART.get(main, ()))
             center = _rectangle(anchor, members).mean(axis=0)
             spots = _rectangle(anchor, [*members, *(one.centroid for one in arguable)])
+            # Twice, so that the main object alone can put a direction in doubt.
+            spots = np.vstack([spots, anchor.center[:2], anchor.center[:2]])
             yield _region(name, name, anchor.room, center, spots, [anchor.id])
 
 

@@ -62,6 +62,11 @@ def normalise(text: str) -> str:
     return re.sub(r" ?([?.,:]) ?", r"\1 ", re.sub(r", (or|and) ", r" \1 ", text)).strip(' ?."')
 
 
+def fits_a_wording(question: str, spec: ProgramSpec) -> bool:
+    text = normalise(question)
+    return any(_pattern(spec, wording).fullmatch(text) for wording in spec.wordings)
+
+
 def recognise(question: Question, programs: Sequence[ProgramSource]) -> Match | None:
     """The wording that the question fits word for word; of several, one that names only objects."""
     text = normalise(question.question)

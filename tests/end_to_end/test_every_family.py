@@ -35,6 +35,13 @@ def faults(folder):
     return {fault.item: fault.reason for fault in Client().verify(folder).faults if fault.item}
 
 
+def watched(dataset, scene, clip):
+    shown = Shown(scene, clip, lambda path: (dataset.path / path).read_bytes())
+    witness = Witness(shown)
+    list(witness.watching(read_view(scene, view, shown.read) for view in shown.views))
+    return witness
+
+
 def other_answer(answer, options):
     if options:
         return options[(options.index(answer) + 1) % len(options)]
@@ -145,10 +152,17 @@ def test_the_second_method_finds_a_mistake_in_a_program(every_family, tmp_path):
     assert all("the files give" in reason for reason in found.values())
 
 
-def test_each_second_check_can_fail(every_family):
-    def read(path):
-        return (every_family.path / path).read_bytes()
+def test_a_program_that_takes_a_built_in_name_is_judged_by_its_own_wording(every_family):
+    item = next(every_family.items(family="object_counting"))
+    scene = every_family.scene(item.scene)
+    clip = next(clip for clip in scene.clips if clip.id == item.clip)
+    witness = watched(every_family, scene, clip)
+    other = item.model_copy(update={"answer": "99"})
+    assert "the masks show" in contradiction(other, witness)
+    assert not contradiction(other.model_copy(update={"question": "How many legs?"}), witness)
 
+
+def test_each_second_check_can_fail(every_family):
     def wrong_answers(item):
         yield from (option for option in item.options or () if option != item.answer)
         if not item.options:
@@ -158,9 +172,9 @@ def test_each_second_check_can_fail(every_family):
     for item in every_family:
         if item.program in waiting:
             scene = every_family.scene(item.scene)
-            shown = Shown(scene, next(clip for clip in scene.clips if clip.id == item.clip), read)
-            witness = Witness(shown)
-            list(witness.watching(read_view(scene, view, read) for view in shown.views))
+            witness = watched(
+                every_family, scene, next(c for c in scene.clips if c.id == item.clip)
+            )
             assert contradiction(item, witness) is None
             for answer in wrong_answers(item):
                 reason = contradiction(item.model_copy(update={"answer": answer}), witness)

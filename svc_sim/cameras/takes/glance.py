@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from roomsight.records.scene import Pose
-from svc_sim.cameras.sightings import entry_fractions, min_pixels
+from svc_sim.cameras.sightings import KNOWN_BY_THE_FRONT, entry_fractions, min_pixels
 from svc_sim.cameras.takes.site import Site
 from svc_sim.geometry.arrays import Bools, Floats, Ints
 from svc_sim.geometry.boxes import Boxes
@@ -16,7 +16,7 @@ from svc_sim.render.world import Layers, World
 _RAYS = 48 * 36
 _SIZE_NEEDED = ((0.55, 0.8, 0.95), (20, 6, 2.5))
 """Shares shown, and the multiples of `min_pixels` that they need: stricter than `Sightings`."""
-_EDGE_ON = 0.4
+_EDGE_ON, _GLANCING = 0.4, 0.17
 _TOO_NEAR_M = 0.7
 _MOST_SURFACES_CROSSED = 12
 
@@ -80,8 +80,11 @@ class Glance:
         unhidden = (ids == self.site.indices[rows, None]) | (surface_m >= entry_m * 0.97)
         facing = boxes.to_local(self.position[None])[:, 0]
         edge_on = np.abs(facing[:, 0]) < _EDGE_ON * np.linalg.norm(facing, axis=1)
+        boxy = np.array([self.site.things[n].category in KNOWN_BY_THE_FRONT for n in rows], bool)
+        sideways = facing[:, 0] - boxes.halves[:, 0] < _GLANCING * np.hypot(*facing[:, :2].T)
+        unclear = (edge_on & self.site.on_wall[rows]) | (sideways & boxy)
         shown = np.zeros(len(self.fills))
-        shown[rows] = (in_frame & unhidden).mean(axis=1) * ~(edge_on & self.site.on_wall[rows])
+        shown[rows] = (in_frame & unhidden).mean(axis=1) * ~unclear
         return shown
 
     @cached_property

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from roomsight.hashing import derive_seed
-from roomsight.records.scene import Pose, Scene, SceneObject
+from roomsight.records.scene import Note, Pose, Scene, SceneObject
 from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.cameras.clips import Shoot
 from svc_sim.cameras.takes.crew import Crew
@@ -66,8 +66,14 @@ def with_person(scene: Scene, seed: int) -> Scene:
             stood = person.model_copy(update={"room": room.id, "center": (x, y, size[2] / 2)})
             left = free.difference(footprint(stood).buffer(WALKER_RADIUS_M))
             if _pieces(left) <= _pieces(free):
-                return scene.model_copy(update={"objects": (*scene.objects, stood)})
+                return _with(scene, stood)
     return scene
+
+
+def _with(scene: Scene, person: SceneObject) -> Scene:
+    note = Note(object=person.id, detail="added, for questions about a person")
+    source = scene.source.model_copy(update={"substituted": (*scene.source.substituted, note)})
+    return scene.model_copy(update={"objects": (*scene.objects, person), "source": source})
 
 
 def _pieces(area: shapely.Geometry) -> int:

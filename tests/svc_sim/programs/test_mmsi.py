@@ -194,4 +194,4 @@ def test_a_counter_widens_the_cooking_area_but_leaves_its_middle():
     things = scene(stove, thing("kitchen counter", 1, 2.3, (0.6, 2, 0.9))).objects
     (area,) = find_areas(things, {"stove-1"})
     assert area["center"] == (1, 1)
-    assert set(area["footprint"]) == {(0.7, 0.7), (1.3, 0.7), (1.3, 2.3), (0.7, 2.3)}
+    assert set(area["footprint"]) == {(0.7, 0.7), (1.3, 0.7), (1.3, 2.3), (0.7, 2.3), (1, 1)}

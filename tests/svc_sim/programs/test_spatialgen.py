@@ -30,11 +30,11 @@ PHOTO = (5, 0.5, 90)
 
 
 @cache
-def house(seat_deg=0, can_x=3.7):
+def house(seat_deg=0, can_x=3.7, fridge_deg=-90):
     return scene(
         thing("armchair", 5, 4, (0.8, 0.8, 0.9), facing_deg=seat_deg),
         thing("trash can", can_x, 3.3, (0.4, 0.4, 0.6)),
-        thing("refrigerator", 7, 6, (0.7, 0.7, 1.8), facing_deg=-90),
+        thing("refrigerator", 7, 6, (0.7, 0.7, 1.8), facing_deg=fridge_deg),
         thing("piano", 2.5, 6.5, (0.6, 1.5, 1.2), facing_deg=-90),
         thing("box", 6.3, 3, (0.5, 0.5, 0.4)),
         thing("box", 7.7, 4.9, (0.5, 0.5, 0.4)),
@@ -222,7 +222,7 @@ def test_navigation_needs_pure_moves_of_different_kinds(other):
 def test_mental_modeling():
     # From (5, 6) along +x: the refrigerator is ahead, the mirror 90 degrees to the left, the
     # armchair 90 to the right, the trash can 116 to the right, and the piano 169 to the left.
-    views = facts("views", (PHOTO, (5, 6, 0)))
+    views = facts("views", (PHOTO, (5, 6, 0)), fridge_deg=-135)
     assert Scene(views).glimpsed_in(Scene(views).thing(FRIDGE)) == [1, 2]
 
     def faced(turn, *things):
