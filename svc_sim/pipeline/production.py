@@ -1,15 +1,15 @@
 """The stages of the main job up to the final choice of items."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from roomsight.cameras import OF_ROOMS, CameraName
+from roomsight.cameras import CameraName
 from roomsight.errors import InputError, RoomsightError
 from roomsight.hashing import hash_values
 from roomsight.jobs.steps import Finished, Out, Plan, StageResult
 from roomsight.records.generation import GenerateSpec, Input, Share, Skipped
+from svc_sim.pipeline.demand import MOST_PER_CLIP, first_depth, takes_per_house
 from svc_sim.pipeline.film import FILM, Filmed, Filming
 from svc_sim.pipeline.propose import PROPOSE, Proposing
 from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Selection
@@ -19,19 +19,7 @@ from svc_sim.programs.candidates import Kind
 from svc_sim.selection.shares import ask, default_total
 
 DEFAULT_HOUSES = 20
-_CANDIDATES_PER_ITEM = 5
-"""Selection can balance only what it has a choice of."""
-_LEAST_DEPTH = 12
-_LEAST_DEPTH_OF_STILLS = 4
-_TAKES_PER_ITEM = 2.5
-"""For the kind that needs most of a camera: many takes yield it nothing, or a common answer."""
-_LEAST_TAKES_PER_JOB = 12
-_MOST_TAKES = 200
-_AMPLE_CANDIDATES = 5000
-"""Per kind. With so many clips that they give this many, each is asked for fewer."""
 _HOUSES_ALWAYS_BUILT = 100
-MOST_PER_CLIP = 500
-"""Of one kind. Objects can be combined almost without end, but such questions teach nothing new."""
 _DEEPER_BY = 4
 _MOST_DIGS = 3
 _MOST_RENDER_ROUNDS = 4
@@ -83,7 +71,8 @@ class Production:
         sources = spread(offered, self.most_houses)
         labels = [f"house {one}" if isinstance(one, int) else one.place for one in sources]
         repeats = Counter(labels)
-        takes = self._takes_per_house(len(sources))
+        kinds = [order.kind for order in self.brief.orders if order.count != 0]
+        takes = takes_per_house(kinds, self.asked, len(sources))
         houses = {
             f"{label} ({one.name})"
             if repeats[label] > 1 and isinstance(one, Input)
@@ -188,22 +177,9 @@ class Production:
             for order in self.brief.orders
         )
 
-    def _takes_per_house(self, houses: int) -> dict[CameraName, int]:
-        takes: dict[CameraName, int] = {}
-        for kind in (order.kind for order in self.brief.orders if order.count != 0):
-            wanted = max(_LEAST_TAKES_PER_JOB, _TAKES_PER_ITEM * self.asked[kind.name])
-            count = 1 if kind.camera in OF_ROOMS else min(math.ceil(wanted / houses), _MOST_TAKES)
-            takes[kind.camera] = max(takes.get(kind.camera, 0), count)
-        return takes
-
     def _first_depth(self, kind: Kind) -> int:
         takes = sum(self._takes[label].get(kind.camera, 0) for label in self.clips)
-        if self.counts[kind.name] == 0 or not takes:
-            return 0
-        least = _LEAST_DEPTH if kind.camera in OF_ROOMS else _LEAST_DEPTH_OF_STILLS
-        least = min(least, math.ceil(_AMPLE_CANDIDATES / takes))
-        wanted = math.ceil(_CANDIDATES_PER_ITEM * self.asked[kind.name] / takes)
-        return min(max(least, wanted), MOST_PER_CLIP)
+        return 0 if self.counts[kind.name] == 0 else first_depth(kind, self.asked[kind.name], takes)
 
     def _propose(self, stage: str, labels: Iterable[str]) -> Plan[None]:
         wanted = [order.kind for order in self.brief.orders if self._depth[order.kind.name]]
