@@ -20,7 +20,7 @@ REASONS = {
     "needs_images": "something that it is about is in no frame",
     "never_seen_whole": "no frame shows 80% of the object",
     "no_clear_front": "the object has no plain front, or no picture shows it",
-    "no_clear_gap": "the gap is too narrow, too wide or not empty",
+    "no_clear_gap": "the gap is too narrow, too wide, hidden or not empty",
     "no_clear_move": "the move cannot be told from the other options",
     "no_clear_route": "a leg is blocked, or a turn has no plain name",
     "no_person": "there is no person whose facing is known",

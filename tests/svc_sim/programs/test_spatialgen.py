@@ -17,6 +17,7 @@ from svc_sim.geometry.camera import Camera, Lens
 from svc_sim.programs import library
 from svc_sim.programs.facts import gather_facts
 from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.library.spatialgen.feasibility import gap_shows
 from svc_sim.programs.runtime import open_program
 from svc_sim.render import World
 from tests.svc_sim.rooms import room, scene, thing
@@ -187,6 +188,15 @@ def test_feasibility():
     # Turned 14 degrees to the right, the frame cuts the piano.
     cut = facts(poses=((5, 0.5, 76),), can_x=4.05)
     assert outcome("feasibility", cut, mover=PIANO, **gap) == "never_seen_whole"
+
+
+def test_feasibility_needs_the_gap_in_sight():
+    # From the east, the armchair stands before the gap between it and the can.
+    behind = facts(poses=((9, 3.7, 180),), can_x=4.05)
+    things = Scene(behind)
+    assert not gap_shows(things, things.thing(SEAT), things.thing(CAN))
+    things = Scene(facts(can_x=4.05))
+    assert gap_shows(things, things.thing(SEAT), things.thing(CAN))
 
 
 def test_affordance_points_at_the_part():

@@ -3,8 +3,11 @@
 The gap is the least distance between their boxes, from 0.2 to 2 m, with nothing else in it. Of the
 gap and the shorter side of A's footprint, one is at least 1.4 times the other. All three are in one
 room. At least 75% of A shows, and 60% of B and of C; three top corners of A's box are in frame, so
-that both its sides can be judged. The target is a point on each, in the order of their letters.
+that both its sides can be judged. The gap shows from side to side at its narrowest, at half the
+height of the lower of B and C. The target is a point on each, in the order of their letters.
 """
+
+from collections.abc import Sequence
 
 from roomsight.questions import (
     Answer,
@@ -12,6 +15,9 @@ from roomsight.questions import (
     Program,
     Scene,
     Thing,
+    bearing,
+    floor_distance,
+    heading,
     in_picture,
     points_on,
     unnamed,
@@ -22,6 +28,48 @@ SOLID = ["bed", "nightstand", "wardrobe", "dresser", "desk", "armchair", "sofa",
 SOLID += ["tv stand", "bookshelf", "shelving unit", "cabinet", "refrigerator", "stove", "piano"]
 SOLID += ["washing machine", "dryer", "trash can", "laundry basket", "safe", "suitcase", "bathtub"]
 SOLID += ["coffee table", "side table", "dining table", "chair", "stool", "cart", "bench", "toilet"]
+
+
+Point = Sequence[float]
+
+
+def between(start: Point, end: Point, share: float) -> list[float]:
+    return [start[n] + share * (end[n] - start[n]) for n in range(len(start))]
+
+
+def nearest_on(start: Point, end: Point, point: Point) -> list[float]:
+    along, toward = heading(start, end), heading(start, point)
+    share = (along[0] * toward[0] + along[1] * toward[1]) / floor_distance(start, end) ** 2
+    return between(start, end, min(1, max(0, share)))
+
+
+def holds(thing: Thing, point: Point) -> bool:
+    outline = thing.footprint
+    if not thing.bottom < point[2] < thing.top or floor_distance(thing.center, point) > max(
+        thing.size
+    ):
+        return False
+    return (
+        len({bearing(p, heading(p, outline[n - 1]), point) > 0 for n, p in enumerate(outline)}) == 1
+    )
+
+
+def gap_shows(scene: Scene, a: Thing, b: Thing) -> bool:
+    photo, height = scene.views[0], min(a.top, b.top) / 2
+    spans = [
+        (corner, nearest_on(other.footprint[n - 1], end, corner))
+        for one, other in [(a, b), (b, a)]
+        for corner in one.footprint
+        for n, end in enumerate(other.footprint)
+    ]
+    least = min([floor_distance(*span) for span in spans])
+    for start, end in [span for span in spans if floor_distance(*span) < least + 0.05]:
+        places = [[*between(start, end, share), height] for share in (0.15, 0.5, 0.85)]
+        sights = [between(p, photo.position, step / 40) for p in places for step in range(1, 30)]
+        is_hidden = any(holds(thing, point) for thing in scene.things for point in sights)
+        if not is_hidden and all(in_picture(photo, place) for place in places):
+            return True
+    return False
 
 
 def answer(scene: Scene, mover: Thing, a: Thing, b: Thing) -> Answer | Decline:
@@ -42,6 +90,8 @@ def answer(scene: Scene, mover: Thing, a: Thing, b: Thing) -> Answer | Decline:
     apart = [abs(p.x - q.x) + abs(p.y - q.y) for n, p in enumerate(spots) for q in spots[:n]]
     if len(spots) < 3 or min([spot.inset for spot in spots]) < 0.011 or min(apart) < 0.1:
         return Decline("too_small_to_mark")
+    if not gap_shows(scene, a, b):
+        return Decline("no_clear_gap")
     fits = width < gap
     clear = gap >= 1.4 * width if fits else width >= max(1.4 * gap, 1.15 * scene.surface_gap(a, b))
     return Answer(

@@ -26,6 +26,9 @@ def answer(scene: Scene, a: Thing, b: Thing, measure: str) -> Answer | Decline:
     first, second = scene.spot(a, photo), scene.spot(b, photo)
     if first is None or second is None or min(first.inset, second.inset) < 0.012:
         return Decline("too_small_to_mark")
+    # A ring on a table's foot may be taken for the rug under it.
+    if any(t.category != "rug" and s.position[2] < 0.1 for t, s in [(a, first), (b, second)]):
+        return Decline("too_small_to_mark")
     if abs(first.x - second.x) + abs(first.y - second.y) < 0.15:
         return Decline("too_close")
     if any(
