@@ -67,6 +67,10 @@ def gap_shows(scene: Scene, a: Thing, b: Thing) -> bool:
         places = [[*between(start, end, share), height] for share in (0.15, 0.5, 0.85)]
         sights = [between(p, photo.position, step / 40) for p in places for step in range(1, 30)]
         is_hidden = any(holds(thing, point) for thing in scene.things for point in sights)
+        # The corner of a wall that juts into the gap would narrow it.
+        walls = [floor_distance(places[1], p) for room in scene.rooms for p in room.floor]
+        if min(walls, default=least) < least / 2:
+            return False
         if not is_hidden and all(in_picture(photo, place) for place in places):
             return True
     return False
