@@ -16,6 +16,8 @@ _AMPLE_CANDIDATES = 5000
 _TAKES_PER_ITEM = 2.5
 """For the kind that needs most of a camera: many takes yield it nothing, or a common answer."""
 _LEAST_TAKES_PER_JOB, _MOST_TAKES_PER_HOUSE = 12, 200
+_SELDOM_SUIT = ("views", "overlook")
+"""Some kinds can use only one such take in five, and a small job should still give every kind."""
 
 
 def takes_per_house(
@@ -23,7 +25,8 @@ def takes_per_house(
 ) -> dict[CameraName, int]:
     takes: dict[CameraName, int] = {}
     for kind in kinds:
-        wanted = max(_LEAST_TAKES_PER_JOB, _TAKES_PER_ITEM * asked[kind.name]) / houses
+        least = _LEAST_TAKES_PER_JOB * (3 if kind.camera in _SELDOM_SUIT else 1)
+        wanted = max(least, _TAKES_PER_ITEM * asked[kind.name]) / houses
         count = 1 if kind.camera in OF_ROOMS else min(math.ceil(wanted), _MOST_TAKES_PER_HOUSE)
         takes[kind.camera] = max(takes.get(kind.camera, 0), count)
     return takes
