@@ -123,3 +123,9 @@ def test_health_checks_fail_without_the_store(stack):
     wait_until(lambda: not any(map(is_healthy, services)), "the checks to fail")
     stack.compose.output("start", "minio")
     wait_until(lambda: all(map(is_healthy, services)), "the checks to pass")
+
+
+def test_the_sim_image_has_sweethome3d(stack):
+    # Converting it takes minutes: tests/heavy does that, and tests/servers serves a small one.
+    script = "from svc_sim.assets.libraries.home import library_names; print(library_names())"
+    assert "sweethome3d" in stack.shell("sim", f"/opt/roomsight/bin/python -c '{script}'")
