@@ -4,7 +4,18 @@ import argparse
 
 from roomsight._version import __version__
 from roomsight.cameras import CAMERAS
-from roomsight.cli import comparing, evaluating, models, parsing, scoring, synthesis
+from roomsight.cli import (
+    building,
+    comparing,
+    evaluating,
+    exporting,
+    improving,
+    models,
+    parsing,
+    scoring,
+    synthesis,
+    training,
+)
 from roomsight.cli.flags import Commands, add_command, add_paths
 
 _ASSET_SIZES = "exact sizes for imported houses' assets, in place of estimates"
@@ -24,7 +35,8 @@ def build_parser() -> argparse.ArgumentParser:
     _add_solve(commands)
     verify = add_command(commands, "verify", "recheck every item of a dataset", "out/demo")
     verify.add_argument("dataset", metavar="DIR")
-    for family in (synthesis, parsing, evaluating, scoring, comparing, models):
+    judging = (parsing, evaluating, scoring, comparing, building)
+    for family in (synthesis, *judging, exporting, training, improving, models):
         family.add_commands(commands)
     _add_assets(commands)
     _add_jobs(commands)

@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING, Unpack, cast
 
 from roomsight.client.assets import Assets, stage_local_library
 from roomsight.client.backend import Backend
+from roomsight.client.building import BuildingCalls
 from roomsight.client.comparing import ComparingCalls
 from roomsight.client.evaluating import EvaluatingCalls
+from roomsight.client.exporting import ExportingCalls
+from roomsight.client.improving import ImprovingCalls
 from roomsight.client.models import ModelCalls
 from roomsight.client.output import WORK_FOLDER, OutputFolder
 from roomsight.client.parsing import ParsingCalls
 from roomsight.client.scoring import ScoringCalls
 from roomsight.client.spec import GenerateOptions, Paths, TeamOptions, as_paths, stage_spec
 from roomsight.client.synthesis import SynthesisCalls
+from roomsight.client.training import TrainingCalls
 from roomsight.dataset import Dataset, StrPath
 from roomsight.errors import InputError
 from roomsight.inputs import put_document, put_houses, read_programs
@@ -41,7 +45,16 @@ if TYPE_CHECKING:
 
 
 class Client(
-    SynthesisCalls, ParsingCalls, ScoringCalls, EvaluatingCalls, ComparingCalls, ModelCalls
+    ImprovingCalls,
+    TrainingCalls,
+    ExportingCalls,
+    BuildingCalls,
+    SynthesisCalls,
+    ParsingCalls,
+    ScoringCalls,
+    EvaluatingCalls,
+    ComparingCalls,
+    ModelCalls,
 ):
     """Runs Roomsight on this machine, or on a stack with the same local inputs and outputs.
 

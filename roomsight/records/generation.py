@@ -18,6 +18,7 @@ JOB_KINDS = {
     "batch": "llm.batch",
     "parse": "parser.parse",
     "evaluate": "eval.evaluate",
+    "build_protocols": "agents.protocols",
 }
 """By the field of `SubmitJobRequest` that holds the spec."""
 ESTIMATE_FILE = "estimate.json"

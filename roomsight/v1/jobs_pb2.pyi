@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roomsight.v1 import agents_pb2 as _agents_pb2
+from roomsight.v1 import building_pb2 as _building_pb2
 from roomsight.v1 import eval_pb2 as _eval_pb2
 from roomsight.v1 import llm_pb2 as _llm_pb2
 from roomsight.v1 import parser_pb2 as _parser_pb2
@@ -33,6 +34,7 @@ class SubmitJobRequest(_message.Message):
     BATCH_FIELD_NUMBER: _builtins.int
     PARSE_FIELD_NUMBER: _builtins.int
     EVALUATE_FIELD_NUMBER: _builtins.int
+    BUILD_PROTOCOLS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def generate(self) -> _sim_pb2.GenerateSpec:
         """Gives a dataset."""
@@ -57,6 +59,10 @@ class SubmitJobRequest(_message.Message):
     def evaluate(self) -> _eval_pb2.EvaluateSpec:
         """Gives a model's replies to a benchmark, scored."""
 
+    @_builtins.property
+    def build_protocols(self) -> _building_pb2.BuildProtocolsSpec:
+        """Gives a frozen set of drawing protocols for a benchmark."""
+
     def __init__(
         self,
         *,
@@ -66,12 +72,13 @@ class SubmitJobRequest(_message.Message):
         batch: _llm_pb2.BatchSpec | None = ...,
         parse: _parser_pb2.ParseSpec | None = ...,
         evaluate: _eval_pb2.EvaluateSpec | None = ...,
+        build_protocols: _building_pb2.BuildProtocolsSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_spec: _TypeAlias = _typing.Literal["generate", "estimate", "synthesize", "batch", "parse", "evaluate"]  # noqa: Y015
+    _WhichOneofReturnType_spec: _TypeAlias = _typing.Literal["generate", "estimate", "synthesize", "batch", "parse", "evaluate", "build_protocols"]  # noqa: Y015
     _WhichOneofArgType_spec: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_spec) -> _WhichOneofReturnType_spec | None: ...
 
