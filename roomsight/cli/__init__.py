@@ -13,7 +13,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(dict(vars(arguments)))
     except KeyboardInterrupt:
-        resumes = arguments.command in ("generate", "synthesize", "evaluate")
+        resumes = arguments.command in (
+            "generate",
+            "synthesize",
+            "evaluate",
+            "train",
+            "label",
+            "improve",
+        )
         hint = " Run the same command to carry on." if resumes else ""
         print(f"\nInterrupted.{hint}", file=sys.stderr)
         return 130

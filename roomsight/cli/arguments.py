@@ -62,7 +62,9 @@ def _add_generate(commands: Commands) -> None:
         "--out", metavar="DIR", help="a new or empty folder (needed unless --dry-run)"
     )
     parser.add_argument("--items", type=int, metavar="N", help="how many (default: 1000)")
-    parser.add_argument("--seed", type=int, metavar="S", help="default: 0")
+    parser.add_argument(
+        "--seed", type=int, metavar="S", help="default: 0, or with --focus a fresh one"
+    )
     parser.add_argument(
         "--splits", metavar="FILE", help="each house's split (default: by its hash)"
     )
@@ -78,6 +80,11 @@ def _add_generate(commands: Commands) -> None:
         help="a benchmark's kinds: vsi-bench, mmsi-bench, space-10, viewspatial, osr-bench, "
         "spatialgen or all",
     )
+    questions.add_argument(
+        "--focus",
+        metavar="RUN",
+        help="an evaluation: make its families, more of the weak ones, in houses new to it",
+    )
 
     houses = parser.add_argument_group("houses (default: --houses 20)")
     source = houses.add_mutually_exclusive_group()
@@ -85,6 +92,7 @@ def _add_generate(commands: Commands) -> None:
     add_paths(source, "--scenes", "ProcTHOR, Holodeck or scene.json files, or folders of them")
     houses.add_argument("--max-scenes", type=int, metavar="N", help="read only the first N houses")
     houses.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
+    add_paths(houses, "--avoid", "datasets whose houses are not to be used")
 
     pictures = parser.add_argument_group("pictures")
     pictures.add_argument(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from roomsight.dataset import Dataset
 from roomsight.records.assets import LibrarySummary
-from roomsight.records.generation import Estimate, Share, Skipped, Verdict
+from roomsight.records.generation import Estimate, Focus, Share, Skipped, Verdict
 from roomsight.records.job import Job
 from roomsight.records.manifest import FamilyAudit, Manifest
 
@@ -18,6 +18,7 @@ def of_dataset(dataset: Dataset) -> str:
     return "\n".join(
         [
             *_definitions(dataset),
+            *_focus_table(manifest.focus),
             *_share_table(manifest.shares, "delivered"),
             "",
             *_blind_table(manifest.audit),
@@ -126,6 +127,18 @@ def _definitions(dataset: Dataset) -> Iterator[str]:
         return
     for program in sorted({item.program for item in dataset if item.exemplar}):
         yield f"{program}: {' '.join(dataset.definition(program).split())}\n"
+
+
+def _focus_table(focus: Focus | None) -> Iterator[str]:
+    if focus is None:
+        return
+    width = max(len(name) for name in ("family", *(one.family for one in focus.families)))
+    yield f"Weighted by how {focus.model} did on {focus.benchmark}, out of 100:"
+    yield f"{'family':<{width}} questions  score  chance  skill  share"
+    for one in sorted(focus.families, key=lambda one: -one.share):
+        figures = f"{one.score:>6.1f} {one.chance:>7.1f} {one.skill:>6.1f} {one.share:>6.1f}"
+        yield f"{one.family:<{width}} {one.questions:>9,} {figures}"
+    yield ""
 
 
 def _share_table(shares: Sequence[Share], heading: str) -> Iterator[str]:

@@ -177,7 +177,8 @@ class Client(
     def _stage(self, staged: Store, options: GenerateOptions) -> GenerateSpec:
         own = {name: v for name, v in options.items() if name in TeamOptions.__annotations__}
         team = self._team(cast(TeamOptions, own))
-        return stage_spec(staged, options, self._stage_library).model_copy(update={"team": team})
+        spec = stage_spec(staged, options, self._stage_library, self._tell)
+        return spec.model_copy(update={"team": team})
 
     def _stage_library(self, staged: Store, name: str) -> Input:
         return stage_local_library(staged, name, self._on_progress, self._server_library)

@@ -54,6 +54,8 @@ class GenerateOptions(TeamOptions, total=False):
     height: int | None
     overlap: float | None
     video: bool | None
+    focus: StrPath | None
+    avoid: Paths | None
 
 
 def as_paths(given: Paths | None) -> list[Path]:
@@ -61,7 +63,10 @@ def as_paths(given: Paths | None) -> list[Path]:
 
 
 def stage_spec(
-    store: Store, options: GenerateOptions, stage_library: StageLibrary = stage_local_library
+    store: Store,
+    options: GenerateOptions,
+    stage_library: StageLibrary = stage_local_library,
+    notify: Callable[[str], object] = lambda _: None,
 ) -> GenerateSpec:
     """Read the user's files, put the large ones in the store, and describe the job."""
     if unknown := options.keys() - GenerateOptions.__annotations__.keys():
@@ -87,9 +92,17 @@ def stage_spec(
             given[name] = read(Path(given[name]))
     if "asset_sizes" in given:
         given["asset_sizes"] = put_document(store, Path(given["asset_sizes"]))
-    if "scenes" in given:
-        if not (paths := as_paths(given["scenes"])):
-            raise InputError("scenes: the list is empty")
+    paths = as_paths(given.get("scenes"))
+    if "scenes" in given and not paths:
+        raise InputError("scenes: the list is empty")
+    run, avoided = given.pop("focus", None), as_paths(given.pop("avoid", None))
+    if run is not None or avoided:
+        from roomsight.client.focusing import Focusing
+
+        focusing = Focusing(run, avoided, notify)
+        given |= focusing.fields()
+        given |= focusing.scenes(store, paths, limit) if paths else focusing.seed(given.get("seed"))
+    elif paths:
         given["scenes"], given["unreadable"] = put_houses(store, paths, limit)
     library = given.pop("assets", None)
     try:

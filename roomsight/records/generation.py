@@ -99,6 +99,29 @@ class Skipped(Record):
     reason: str
 
 
+class FamilyWeight(Record):
+    """How a run did on one of our families. Figures are out of 100."""
+
+    family: str
+    questions: int = Field(ge=0)
+    score: float
+    chance: float
+    skill: float
+    """From 0 at chance to 100 at full marks, drawn toward the run's mean if questions are few."""
+    share: float = Field(ge=0, le=100)
+    """Of the new items."""
+
+
+class Focus(Record):
+    """A model's weak families, which get more of the items."""
+
+    model: str
+    benchmark: str
+    families: tuple[FamilyWeight, ...] = Field(min_length=1)
+    unmapped: tuple[str, ...] = ()
+    """The benchmark's families that have no counterpart here."""
+
+
 class GenerateSpec(Record):
     """Everything that decides a dataset's contents."""
 
@@ -118,6 +141,9 @@ class GenerateSpec(Record):
     assets: Input | None = None
     """A library of real models."""
     team: Team | None = None
+    focus: Focus | None = None
+    avoid: tuple[str, ...] = ()
+    """The content hashes of houses to leave out."""
 
 
 class Share(Record):

@@ -1,7 +1,7 @@
 """A dataset's `manifest.json`."""
 
 from roomsight.records.base import Record
-from roomsight.records.generation import Capture, Share, Skipped
+from roomsight.records.generation import Capture, Focus, Share, Skipped
 from roomsight.records.item import Split
 
 DATASET_FORMAT = 1
@@ -91,3 +91,4 @@ class Manifest(Record):
     """Imported objects that are drawn, and labelled, at a size of our choosing."""
     audit: dict[str, FamilyAudit]
     captures: tuple[CaptureReport, ...] = ()
+    focus: Focus | None = None

@@ -643,6 +643,78 @@ class Skipped(_message.Message):
 Global___Skipped: _TypeAlias = Skipped  # noqa: Y015
 
 @_typing.final
+class FamilyWeight(_message.Message):
+    """How a run did on one of our families. Figures are out of 100."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FAMILY_FIELD_NUMBER: _builtins.int
+    QUESTIONS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    SKILL_FIELD_NUMBER: _builtins.int
+    SHARE_FIELD_NUMBER: _builtins.int
+    family: _builtins.str
+    questions: _builtins.int
+    score: _builtins.float
+    chance: _builtins.float
+    skill: _builtins.float
+    """From 0 at chance to 100 at full marks, drawn toward the run's mean if questions are few."""
+    share: _builtins.float
+    """Of the new items. Only this and family steer the job."""
+    def __init__(
+        self,
+        *,
+        family: _builtins.str = ...,
+        questions: _builtins.int = ...,
+        score: _builtins.float = ...,
+        chance: _builtins.float = ...,
+        skill: _builtins.float = ...,
+        share: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "family", b"family", "questions", b"questions", "score", b"score", "share", b"share", "skill", b"skill"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FamilyWeight: _TypeAlias = FamilyWeight  # noqa: Y015
+
+@_typing.final
+class Focus(_message.Message):
+    """A model's weak families, which get more of the items."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MODEL_FIELD_NUMBER: _builtins.int
+    BENCHMARK_FIELD_NUMBER: _builtins.int
+    FAMILIES_FIELD_NUMBER: _builtins.int
+    UNMAPPED_FIELD_NUMBER: _builtins.int
+    model: _builtins.str
+    benchmark: _builtins.str
+    @_builtins.property
+    def families(self) -> _containers.RepeatedCompositeFieldContainer[Global___FamilyWeight]: ...
+    @_builtins.property
+    def unmapped(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The benchmark's families that have no counterpart here."""
+
+    def __init__(
+        self,
+        *,
+        model: _builtins.str = ...,
+        benchmark: _builtins.str = ...,
+        families: _abc.Iterable[Global___FamilyWeight] | None = ...,
+        unmapped: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["benchmark", b"benchmark", "families", b"families", "model", b"model", "unmapped", b"unmapped"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Focus: _TypeAlias = Focus  # noqa: Y015
+
+@_typing.final
 class GenerateSpec(_message.Message):
     """Everything that decides a dataset's contents."""
 
@@ -662,6 +734,8 @@ class GenerateSpec(_message.Message):
     SPLITS_FIELD_NUMBER: _builtins.int
     ASSETS_FIELD_NUMBER: _builtins.int
     TEAM_FIELD_NUMBER: _builtins.int
+    FOCUS_FIELD_NUMBER: _builtins.int
+    AVOID_FIELD_NUMBER: _builtins.int
     like: _builtins.str
     """A benchmark whose kinds of question are wanted. With no source of questions, vsi-bench."""
     houses: _builtins.int
@@ -692,6 +766,14 @@ class GenerateSpec(_message.Message):
 
     @_builtins.property
     def team(self) -> Global___Team: ...
+    @_builtins.property
+    def focus(self) -> Global___Focus:
+        """With no other source of questions, its families are the ones that are made."""
+
+    @_builtins.property
+    def avoid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The content hashes of houses to leave out."""
+
     def __init__(
         self,
         *,
@@ -709,10 +791,12 @@ class GenerateSpec(_message.Message):
         splits: _abc.Iterable[Global___SceneSplit] | None = ...,
         assets: Global___Input | None = ...,
         team: Global___Team | None = ...,
+        focus: Global___Focus | None = ...,
+        avoid: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "capture", b"capture", "houses", b"houses", "items", b"items", "like", b"like", "renderer", b"renderer", "team", b"team"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "capture", b"capture", "focus", b"focus", "houses", b"houses", "items", b"items", "like", b"like", "renderer", b"renderer", "team", b"team"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "capture", b"capture", "exemplars", b"exemplars", "houses", b"houses", "items", b"items", "like", b"like", "programs", b"programs", "renderer", b"renderer", "scenes", b"scenes", "seed", b"seed", "splits", b"splits", "team", b"team", "unreadable", b"unreadable"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_houses", b"_houses", "_items", b"_items", "_like", b"_like", "_renderer", b"_renderer", "asset_sizes", b"asset_sizes", "assets", b"assets", "avoid", b"avoid", "capture", b"capture", "exemplars", b"exemplars", "focus", b"focus", "houses", b"houses", "items", b"items", "like", b"like", "programs", b"programs", "renderer", b"renderer", "scenes", b"scenes", "seed", b"seed", "splits", b"splits", "team", b"team", "unreadable", b"unreadable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__houses: _TypeAlias = _typing.Literal["houses"]  # noqa: Y015
     _WhichOneofArgType__houses: _TypeAlias = _typing.Literal["_houses", b"_houses"]  # noqa: Y015

@@ -22,6 +22,8 @@ from svc_eval.metrics.regions import grey_of
 from svc_eval.scoring.staged import read_media
 
 _SHOWN_CHARS = 200
+_SHOWN_CHARS_OF_PLACES = 4000
+"""Enough for a whole map or path, which `label` takes as the model's answer."""
 
 
 class Scorer:
@@ -127,15 +129,11 @@ def _shown(item: BenchmarkItem, said: Prediction | None) -> str:
     if said is None:
         return ""
     if said.label is not None:
-        text = _labelled(item, said.label)
+        text = _labelled(item, said.label)[:_SHOWN_CHARS]
     elif said.number is not None:
         text = f"{said.number:.10g} {said.unit or ''}".strip()
     elif said.cells is not None:
         text = json.dumps(said.cells).replace(".0", "")
     else:
-        text = (
-            "a region"
-            if said.mask
-            else ", ".join(f"[{x:.3f}, {y:.3f}]" for x, y in said.points[:20])
-        )
-    return text[:_SHOWN_CHARS]
+        text = "a region" if said.mask else ", ".join(f"[{x:.3f}, {y:.3f}]" for x, y in said.points)
+    return text[:_SHOWN_CHARS_OF_PLACES]

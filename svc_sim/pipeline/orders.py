@@ -1,6 +1,6 @@
 """Which kinds of question a job makes, and which camera takes the pictures of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from roomsight.errors import InputError
 from roomsight.records.base import Record
@@ -84,9 +84,12 @@ class OrderBook:
             }
         )
 
-    def add_programs(self, like: str | None) -> None:
+    def add_programs(self, like: str | None, families: Collection[str] = ()) -> None:
+        """`families`, if there are any, narrow `like`."""
         own = [program for name, program in self.own.items() if name not in self._spoken_for]
-        for program in (*own, *(library.like(like) if like else ())):
+        alike = library.like(like) if like else []
+        alike = [one for one in alike if not families or describe(one).family in families]
+        for program in (*own, *alike):
             order = self._order(Kind(name=program.name, program=program))
             if isinstance(order, str):
                 words = describe(program).capture or ""

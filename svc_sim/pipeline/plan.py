@@ -103,6 +103,7 @@ def _manifest(
         sizes_estimated=sum(work.surveys[name].summary.sizes_estimated for name in splits),
         audit={},
         captures=tuple(work.captures),
+        focus=spec.focus,
     )
 
 
@@ -117,6 +118,10 @@ def _input_hashes(spec: GenerateSpec) -> Iterator[InputHash]:
     for program in spec.programs:
         digest = hash_bytes(program.source.encode())
         yield InputHash(role="program", name=f"{program.name}.py", sha256=digest)
-    for role, rows in (("exemplars", spec.exemplars), ("splits", spec.splits)):
+    for role, rows in (
+        ("exemplars", spec.exemplars),
+        ("splits", spec.splits),
+        ("avoid", spec.avoid),
+    ):
         if rows:
             yield InputHash(role=role, name=f"{len(rows)} rows", sha256=hash_values(rows))

@@ -8,7 +8,7 @@ from roomsight.cameras import CAMERAS
 from roomsight.errors import InputError, RoomsightError
 from roomsight.hashing import hash_values
 from roomsight.jobs.steps import Finished, Out, Plan, StageResult
-from roomsight.records.generation import GenerateSpec, Input, Share, Skipped
+from roomsight.records.generation import Focus, GenerateSpec, Input, Share, Skipped
 from roomsight.records.manifest import CaptureReport
 from svc_sim.cameras.described import Described
 from svc_sim.cameras.suiting import UNSUITED
@@ -21,7 +21,7 @@ from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Select
 from svc_sim.pipeline.survey import SURVEY, ClipRef, House, Survey
 from svc_sim.pipeline.synthesize import SYNTHESIZE, Brief, Sources
 from svc_sim.programs.candidates import Kind
-from svc_sim.selection.shares import ask, default_total
+from svc_sim.selection.shares import ask, default_total, weigh_kinds
 
 DEFAULT_HOUSES = 20
 _HOUSES_ALWAYS_BUILT = 100
@@ -43,8 +43,25 @@ def spread(sources: Sequence[Input | int], most: int) -> list[Input | int]:
 
 
 def make_brief(spec: GenerateSpec) -> Plan[Brief]:
-    sources = Sources.model_validate({**dict(spec), "job": hash_values(spec)})
+    families = tuple(one.family for one in spec.focus.families) if spec.focus else ()
+    sources = Sources.model_validate({**dict(spec), "families": families, "job": hash_values(spec)})
     return (yield from SYNTHESIZE.alone("synthesize", sources)).summary
+
+
+def _weights(focus: Focus | None, brief: Brief) -> dict[str, int] | None:
+    if focus is None:
+        return None
+    families = {order.kind.name: order.family for order in brief.orders if order.count is None}
+    return weigh_kinds(families, {one.family: one.share for one in focus.families})
+
+
+def _unmade(focus: Focus | None, brief: Brief) -> list[Skipped]:
+    made = {order.family for order in brief.orders}
+    return [
+        Skipped(what=f"the run's family {one.family}", reason="no program of this job makes it")
+        for one in (focus.families if focus else ())
+        if one.family not in made
+    ]
 
 
 class Production:
@@ -54,10 +71,10 @@ class Production:
         self.spec, self.brief = spec, brief
         self.counts = {order.kind.name: order.count for order in brief.orders}
         self.total = spec.items or default_total(self.counts)
-        self.asked = ask(self.total, self.counts)
+        self.asked = ask(self.total, self.counts, _weights(spec.focus, brief))
         if not sum(self.asked.values()):
             raise InputError("every exemplar has a count of 0, so there is nothing to make")
-        self.skipped = list(spec.unreadable)
+        self.skipped = [*spec.unreadable, *_unmade(spec.focus, brief)]
         self.captures: list[CaptureReport] = []
         self.surveys: dict[str, Finished[Survey]] = {}
         self.clips: dict[str, ClipRef] = {}
@@ -103,8 +120,12 @@ class Production:
         result = yield from SURVEY.stage("build houses", houses.items(), notices)
         self._note_failures(result)
         first_seen: dict[str, str] = {}
+        avoided = set(spec.avoid)
         for label, done in result.finished.items():
             found = done.summary
+            if found.content_hash in avoided:
+                self._skip(label, "is a house of a dataset to avoid")
+                continue
             if (
                 first_seen.setdefault(found.content_hash, label) != label
                 or found.scene in self.surveys

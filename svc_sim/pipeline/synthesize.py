@@ -22,6 +22,8 @@ class Sources(Record):
     exemplars: tuple[Question, ...]
     programs: tuple[ProgramSource, ...]
     like: str | None
+    families: tuple[str, ...] = ()
+    """Those of the focus, which are made if nothing else is asked for."""
     renderer: str
     asset_sizes: Input | None
     assets: Input | None
@@ -49,8 +51,18 @@ def synthesize(sources: Sources, workspace: Workspace) -> Brief:
     book = OrderBook(sources.programs, sources.capture)
     for exemplar in sources.exemplars:
         book.add_exemplar(exemplar)
-    book.add_programs(sources.like or (None if sources.exemplars or book.own else "vsi-bench"))
+    if sources.like or sources.exemplars or book.own:
+        book.add_programs(sources.like)
+    elif sources.families:
+        book.add_programs("all", sources.families)
+    else:
+        book.add_programs("vsi-bench")
     orders = book.orders()
+    if not orders and sources.families and not sources.exemplars:
+        raise InputError(
+            f"no built-in program makes the run's families, such as {sources.families[0]!r}: "
+            "give --programs with its dataset's programs folder"
+        )
     if not orders:
         raise InputError(_nothing_matched(sources.exemplars, book.needs_model))
     # A program may count on the pictures described for it, so no built-in camera can try it out.

@@ -1,9 +1,12 @@
 """How many items each kind of question is asked for, and gets."""
 
+from collections import Counter
 from collections.abc import Mapping
+from statistics import fmean
 
 DEFAULT_ITEMS = 1000
 _DEFAULT_PER_KIND = 100
+_WEIGHT_STEPS = 10**6
 
 
 def default_total(counts: Mapping[str, int | None]) -> int:
@@ -12,8 +15,19 @@ def default_total(counts: Mapping[str, int | None]) -> int:
     return sum(_DEFAULT_PER_KIND if count is None else count for count in counts.values())
 
 
-def ask(total: int, counts: Mapping[str, int | None]) -> dict[str, int]:
-    """Kinds with a count get it, and the rest share what is left equally.
+def weigh_kinds(families: Mapping[str, str], shares: Mapping[str, float]) -> dict[str, int]:
+    """Kinds divide their family's share. A family that has none gets the mean one."""
+    sizes, mean = Counter(families.values()), fmean(shares.values())
+    return {
+        kind: max(1, round(_WEIGHT_STEPS * shares.get(family, mean) / sizes[family]))
+        for kind, family in families.items()
+    }
+
+
+def ask(
+    total: int, counts: Mapping[str, int | None], weights: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """Kinds with a count get it, and the rest share what is left, equally or by `weights`.
 
     Counts that exceed the total, or that leave items with no kind to take them, are scaled.
     """
@@ -21,7 +35,7 @@ def ask(total: int, counts: Mapping[str, int | None]) -> dict[str, int]:
     free = [kind for kind in counts if kind not in fixed]
     spare = total - sum(fixed.values())
     if free and spare >= 0:
-        asked = fixed | _divide(spare, dict.fromkeys(free, 1))
+        asked = fixed | _divide(spare, {kind: weights[kind] if weights else 1 for kind in free})
     else:
         asked = _divide(total, fixed)
     return {kind: asked.get(kind, 0) for kind in counts}
