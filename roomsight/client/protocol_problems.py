@@ -53,11 +53,11 @@ def problems(
     for item in random.Random(seed).sample(items, min(most, len(items))):
         task = item_task(item, load)
         assert task is not None
-        truth = _with_the_view(item_truth(item, task, load), item, task, dataset, load)
+        truth = with_the_view(item_truth(item, task, load), item, task, dataset, load)
         yield (item, task, truth) if routed else (item, *_adapted(protocol, item, task, truth))
 
 
-def _with_the_view(
+def with_the_view(
     truth: DrawingTruth,
     item: Item,
     task: DrawingTask,

@@ -31,6 +31,8 @@ class Turn:
     images: tuple[Path, ...]
     option_images: tuple[Path, ...]
     reply: str
+    points: PointScale = "0-1"
+    """The scale of the prompt and reply, if the answer is a place."""
 
     @property
     def prompt(self) -> str:
@@ -48,6 +50,14 @@ class Turn:
             yield picture
         yield self.prompt
 
+    def in_scale(self, text: str) -> str:
+        """The item's own words, such as its answer, with their points in this turn's scale."""
+        if self.points == "0-1":
+            return text
+        is_pixels = self.points == "pixels"
+        size = picture_size(self.images[self.asked.target_image]) if is_pixels else None
+        return rescaled(text, size)
+
 
 def turn_of(
     dataset: Dataset, item: Item, answers: Answers = "short", points: PointScale = "0-1"
@@ -59,12 +69,12 @@ def turn_of(
     asked = as_asked(dataset, item)
     images = tuple(dataset.path / checked_key(image) for image in item.images)
     options = tuple(dataset.path / checked_key(image) for image in item.option_images or ())
-    reply = short_reply(asked, asked.answer)
+    reply = short_reply(asked, asked.answer if asked.options else item.answer)
     if answers == "worked":
         reply = f"{item.rationale}\n<answer>{reply}</answer>"
     if points != "0-1" and asked.form in PLACE_FORMS:
         size = picture_size(images[asked.target_image]) if points == "pixels" else None
-        asked, reply = _asked_in(asked, size), rescaled(reply, size)
+        return Turn(_asked_in(asked, size), images, options, rescaled(reply, size), points)
     return Turn(asked, images, options, reply)
 
 
@@ -113,10 +123,11 @@ def _asked_in(asked: BenchmarkItem, size: tuple[int, int] | None) -> BenchmarkIt
     question, changes = _FROM_0_TO_1.subn(scale, rescaled(asked.question, size))
     if not changes:
         question += f" Give x and y {scale}."
+    sides = dict(zip(("width", "height"), map(float, size or ()), strict=False))
     return asked.model_copy(
         update={
             "question": question,
             "prompt": asked.prompt.replace(asked.question, question),
-            "settings": asked.settings | ({"width": size[0], "height": size[1]} if size else {}),
+            "settings": asked.settings | sides,
         }
     )

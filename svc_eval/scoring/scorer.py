@@ -40,7 +40,7 @@ class Scorer:
         self._masks = masks
 
     def text(self, item: BenchmarkItem, reply: str) -> ItemScore:
-        robust = _named_as_truth(item, read_reply(item, reply))
+        robust = named_as_truth(item, read_reply(item, reply))
         return self._score(item, self._official(item, reply) if self._official else robust, robust)
 
     def by_rule(self, item: BenchmarkItem, reply: str, rule: Rule) -> ItemScore:
@@ -105,7 +105,7 @@ def _as_asked(item: BenchmarkItem, said: Prediction) -> Prediction:
     return said
 
 
-def _named_as_truth(item: BenchmarkItem, said: Prediction | None) -> Prediction | None:
+def named_as_truth(item: BenchmarkItem, said: Prediction | None) -> Prediction | None:
     """Spelling is no fault: "Trash can" is the map's `trash_can`, and "lamp" is "the lamp"."""
     if said and said.cells is not None:
         names = {_plain(name): name for name in json.loads(item.answer)}
