@@ -6,6 +6,7 @@ import grpc
 
 from roomsight.records.evaluation import EVALUATE_JOB, EvaluateSpec
 from roomsight.records.scoring import ItemScore, ScoreSpec, StagedBenchmark
+from roomsight.records.training import TRAIN_JOB, TrainSpec
 from roomsight.services import Service
 from roomsight.store import Store
 from roomsight.v1 import eval_pb2, eval_pb2_grpc
@@ -15,6 +16,7 @@ from svc_eval.running.plan import TASKS, plan_evaluation
 from svc_eval.running.preparing import preview
 from svc_eval.scoring.saved import score_saved
 from svc_eval.scoring.staged import load_items
+from svc_eval.training.plan import TRAINING_TASKS, plan_training
 
 _ITEMS_PER_RESPONSE = 1000
 
@@ -55,7 +57,7 @@ SERVICE = Service(
     servicer=EvalServicer,
     rpc_name=eval_pb2.DESCRIPTOR.services_by_name["EvalService"].full_name,
     register=eval_pb2_grpc.add_EvalServiceServicer_to_server,
-    tasks=TASKS,
-    plans={EVALUATE_JOB: plan_evaluation},
-    specs={EVALUATE_JOB: EvaluateSpec},
+    tasks=(*TASKS, *TRAINING_TASKS),
+    plans={EVALUATE_JOB: plan_evaluation, TRAIN_JOB: plan_training},
+    specs={EVALUATE_JOB: EvaluateSpec, TRAIN_JOB: TrainSpec},
 )

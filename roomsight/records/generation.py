@@ -19,6 +19,7 @@ JOB_KINDS = {
     "parse": "parser.parse",
     "evaluate": "eval.evaluate",
     "build_protocols": "agents.protocols",
+    "train": "eval.train",
 }
 """By the field of `SubmitJobRequest` that holds the spec."""
 ESTIMATE_FILE = "estimate.json"

@@ -28,45 +28,46 @@ from roomsight.v1 import eval_pb2 as roomsight_dot_v1_dot_eval__pb2
 from roomsight.v1 import llm_pb2 as roomsight_dot_v1_dot_llm__pb2
 from roomsight.v1 import parser_pb2 as roomsight_dot_v1_dot_parser__pb2
 from roomsight.v1 import sim_pb2 as roomsight_dot_v1_dot_sim__pb2
+from roomsight.v1 import training_pb2 as roomsight_dot_v1_dot_training__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17roomsight/v1/jobs.proto\x12\x0croomsight.v1\x1a\x19roomsight/v1/agents.proto\x1a\x1broomsight/v1/building.proto\x1a\x17roomsight/v1/eval.proto\x1a\x16roomsight/v1/llm.proto\x1a\x19roomsight/v1/parser.proto\x1a\x16roomsight/v1/sim.proto\"\xef\x02\n\x10SubmitJobRequest\x12.\n\x08generate\x18\x01 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpecH\x00\x12.\n\x08\x65stimate\x18\x02 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpecH\x00\x12\x32\n\nsynthesize\x18\x03 \x01(\x0b\x32\x1c.roomsight.v1.SynthesizeSpecH\x00\x12(\n\x05\x62\x61tch\x18\x04 \x01(\x0b\x32\x17.roomsight.v1.BatchSpecH\x00\x12(\n\x05parse\x18\x05 \x01(\x0b\x32\x17.roomsight.v1.ParseSpecH\x00\x12.\n\x08\x65valuate\x18\x06 \x01(\x0b\x32\x1a.roomsight.v1.EvaluateSpecH\x00\x12;\n\x0f\x62uild_protocols\x18\x07 \x01(\x0b\x32 .roomsight.v1.BuildProtocolsSpecH\x00\x42\x06\n\x04spec\"3\n\x11SubmitJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1b\n\rGetJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"0\n\x0eGetJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"8\n\x0fListJobsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.roomsight.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1d\n\x0fWatchJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"2\n\x10WatchJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1e\n\x10\x43\x61ncelJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"3\n\x11\x43\x61ncelJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1e\n\x10ResumeJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"3\n\x11ResumeJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\xa2\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05state\x18\x03 \x01(\t\x12\x14\n\x0csubmitted_at\x18\x04 \x01(\t\x12(\n\x08progress\x18\x05 \x01(\x0b\x32\x16.roomsight.v1.Progress\x12\x18\n\x0bwaiting_for\x18\x06 \x01(\tH\x00\x88\x01\x01\x12)\n\tset_aside\x18\x07 \x03(\x0b\x32\x16.roomsight.v1.SetAside\x12\x12\n\x05\x65rror\x18\x08 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tbad_input\x18\t \x01(\x08\x12\x14\n\x0c\x63ode_version\x18\n \x01(\t\x12\x16\n\x0e\x66ormat_version\x18\x0b \x01(\x05\x42\x0e\n\x0c_waiting_forB\x08\n\x06_error\"W\n\x08Progress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x03\x12\r\n\x05total\x18\x03 \x01(\x03\x12\x0e\n\x06reused\x18\x04 \x01(\x03\x12\x0f\n\x07notices\x18\x05 \x03(\t\"(\n\x08SetAside\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t2\xd3\x03\n\nJobService\x12L\n\tSubmitJob\x12\x1e.roomsight.v1.SubmitJobRequest\x1a\x1f.roomsight.v1.SubmitJobResponse\x12\x43\n\x06GetJob\x12\x1b.roomsight.v1.GetJobRequest\x1a\x1c.roomsight.v1.GetJobResponse\x12I\n\x08ListJobs\x12\x1d.roomsight.v1.ListJobsRequest\x1a\x1e.roomsight.v1.ListJobsResponse\x12K\n\x08WatchJob\x12\x1d.roomsight.v1.WatchJobRequest\x1a\x1e.roomsight.v1.WatchJobResponse0\x01\x12L\n\tCancelJob\x12\x1e.roomsight.v1.CancelJobRequest\x1a\x1f.roomsight.v1.CancelJobResponse\x12L\n\tResumeJob\x12\x1e.roomsight.v1.ResumeJobRequest\x1a\x1f.roomsight.v1.ResumeJobResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17roomsight/v1/jobs.proto\x12\x0croomsight.v1\x1a\x19roomsight/v1/agents.proto\x1a\x1broomsight/v1/building.proto\x1a\x17roomsight/v1/eval.proto\x1a\x16roomsight/v1/llm.proto\x1a\x19roomsight/v1/parser.proto\x1a\x16roomsight/v1/sim.proto\x1a\x1broomsight/v1/training.proto\"\x99\x03\n\x10SubmitJobRequest\x12.\n\x08generate\x18\x01 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpecH\x00\x12.\n\x08\x65stimate\x18\x02 \x01(\x0b\x32\x1a.roomsight.v1.GenerateSpecH\x00\x12\x32\n\nsynthesize\x18\x03 \x01(\x0b\x32\x1c.roomsight.v1.SynthesizeSpecH\x00\x12(\n\x05\x62\x61tch\x18\x04 \x01(\x0b\x32\x17.roomsight.v1.BatchSpecH\x00\x12(\n\x05parse\x18\x05 \x01(\x0b\x32\x17.roomsight.v1.ParseSpecH\x00\x12.\n\x08\x65valuate\x18\x06 \x01(\x0b\x32\x1a.roomsight.v1.EvaluateSpecH\x00\x12;\n\x0f\x62uild_protocols\x18\x07 \x01(\x0b\x32 .roomsight.v1.BuildProtocolsSpecH\x00\x12(\n\x05train\x18\x08 \x01(\x0b\x32\x17.roomsight.v1.TrainSpecH\x00\x42\x06\n\x04spec\"3\n\x11SubmitJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1b\n\rGetJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"0\n\x0eGetJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"8\n\x0fListJobsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListJobsResponse\x12\x1f\n\x04jobs\x18\x01 \x03(\x0b\x32\x11.roomsight.v1.Job\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1d\n\x0fWatchJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"2\n\x10WatchJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1e\n\x10\x43\x61ncelJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"3\n\x11\x43\x61ncelJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\x1e\n\x10ResumeJobRequest\x12\n\n\x02id\x18\x01 \x01(\t\"3\n\x11ResumeJobResponse\x12\x1e\n\x03job\x18\x01 \x01(\x0b\x32\x11.roomsight.v1.Job\"\xa2\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\r\n\x05state\x18\x03 \x01(\t\x12\x14\n\x0csubmitted_at\x18\x04 \x01(\t\x12(\n\x08progress\x18\x05 \x01(\x0b\x32\x16.roomsight.v1.Progress\x12\x18\n\x0bwaiting_for\x18\x06 \x01(\tH\x00\x88\x01\x01\x12)\n\tset_aside\x18\x07 \x03(\x0b\x32\x16.roomsight.v1.SetAside\x12\x12\n\x05\x65rror\x18\x08 \x01(\tH\x01\x88\x01\x01\x12\x11\n\tbad_input\x18\t \x01(\x08\x12\x14\n\x0c\x63ode_version\x18\n \x01(\t\x12\x16\n\x0e\x66ormat_version\x18\x0b \x01(\x05\x42\x0e\n\x0c_waiting_forB\x08\n\x06_error\"W\n\x08Progress\x12\r\n\x05stage\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x03\x12\r\n\x05total\x18\x03 \x01(\x03\x12\x0e\n\x06reused\x18\x04 \x01(\x03\x12\x0f\n\x07notices\x18\x05 \x03(\t\"(\n\x08SetAside\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t2\xd3\x03\n\nJobService\x12L\n\tSubmitJob\x12\x1e.roomsight.v1.SubmitJobRequest\x1a\x1f.roomsight.v1.SubmitJobResponse\x12\x43\n\x06GetJob\x12\x1b.roomsight.v1.GetJobRequest\x1a\x1c.roomsight.v1.GetJobResponse\x12I\n\x08ListJobs\x12\x1d.roomsight.v1.ListJobsRequest\x1a\x1e.roomsight.v1.ListJobsResponse\x12K\n\x08WatchJob\x12\x1d.roomsight.v1.WatchJobRequest\x1a\x1e.roomsight.v1.WatchJobResponse0\x01\x12L\n\tCancelJob\x12\x1e.roomsight.v1.CancelJobRequest\x1a\x1f.roomsight.v1.CancelJobResponse\x12L\n\tResumeJob\x12\x1e.roomsight.v1.ResumeJobRequest\x1a\x1f.roomsight.v1.ResumeJobResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roomsight.v1.jobs_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SUBMITJOBREQUEST']._serialized_start=198
-  _globals['_SUBMITJOBREQUEST']._serialized_end=565
-  _globals['_SUBMITJOBRESPONSE']._serialized_start=567
-  _globals['_SUBMITJOBRESPONSE']._serialized_end=618
-  _globals['_GETJOBREQUEST']._serialized_start=620
-  _globals['_GETJOBREQUEST']._serialized_end=647
-  _globals['_GETJOBRESPONSE']._serialized_start=649
-  _globals['_GETJOBRESPONSE']._serialized_end=697
-  _globals['_LISTJOBSREQUEST']._serialized_start=699
-  _globals['_LISTJOBSREQUEST']._serialized_end=755
-  _globals['_LISTJOBSRESPONSE']._serialized_start=757
-  _globals['_LISTJOBSRESPONSE']._serialized_end=833
-  _globals['_WATCHJOBREQUEST']._serialized_start=835
-  _globals['_WATCHJOBREQUEST']._serialized_end=864
-  _globals['_WATCHJOBRESPONSE']._serialized_start=866
-  _globals['_WATCHJOBRESPONSE']._serialized_end=916
-  _globals['_CANCELJOBREQUEST']._serialized_start=918
-  _globals['_CANCELJOBREQUEST']._serialized_end=948
-  _globals['_CANCELJOBRESPONSE']._serialized_start=950
-  _globals['_CANCELJOBRESPONSE']._serialized_end=1001
-  _globals['_RESUMEJOBREQUEST']._serialized_start=1003
-  _globals['_RESUMEJOBREQUEST']._serialized_end=1033
-  _globals['_RESUMEJOBRESPONSE']._serialized_start=1035
-  _globals['_RESUMEJOBRESPONSE']._serialized_end=1086
-  _globals['_JOB']._serialized_start=1089
-  _globals['_JOB']._serialized_end=1379
-  _globals['_PROGRESS']._serialized_start=1381
-  _globals['_PROGRESS']._serialized_end=1468
-  _globals['_SETASIDE']._serialized_start=1470
-  _globals['_SETASIDE']._serialized_end=1510
-  _globals['_JOBSERVICE']._serialized_start=1513
-  _globals['_JOBSERVICE']._serialized_end=1980
+  _globals['_SUBMITJOBREQUEST']._serialized_start=227
+  _globals['_SUBMITJOBREQUEST']._serialized_end=636
+  _globals['_SUBMITJOBRESPONSE']._serialized_start=638
+  _globals['_SUBMITJOBRESPONSE']._serialized_end=689
+  _globals['_GETJOBREQUEST']._serialized_start=691
+  _globals['_GETJOBREQUEST']._serialized_end=718
+  _globals['_GETJOBRESPONSE']._serialized_start=720
+  _globals['_GETJOBRESPONSE']._serialized_end=768
+  _globals['_LISTJOBSREQUEST']._serialized_start=770
+  _globals['_LISTJOBSREQUEST']._serialized_end=826
+  _globals['_LISTJOBSRESPONSE']._serialized_start=828
+  _globals['_LISTJOBSRESPONSE']._serialized_end=904
+  _globals['_WATCHJOBREQUEST']._serialized_start=906
+  _globals['_WATCHJOBREQUEST']._serialized_end=935
+  _globals['_WATCHJOBRESPONSE']._serialized_start=937
+  _globals['_WATCHJOBRESPONSE']._serialized_end=987
+  _globals['_CANCELJOBREQUEST']._serialized_start=989
+  _globals['_CANCELJOBREQUEST']._serialized_end=1019
+  _globals['_CANCELJOBRESPONSE']._serialized_start=1021
+  _globals['_CANCELJOBRESPONSE']._serialized_end=1072
+  _globals['_RESUMEJOBREQUEST']._serialized_start=1074
+  _globals['_RESUMEJOBREQUEST']._serialized_end=1104
+  _globals['_RESUMEJOBRESPONSE']._serialized_start=1106
+  _globals['_RESUMEJOBRESPONSE']._serialized_end=1157
+  _globals['_JOB']._serialized_start=1160
+  _globals['_JOB']._serialized_end=1450
+  _globals['_PROGRESS']._serialized_start=1452
+  _globals['_PROGRESS']._serialized_end=1539
+  _globals['_SETASIDE']._serialized_start=1541
+  _globals['_SETASIDE']._serialized_end=1581
+  _globals['_JOBSERVICE']._serialized_start=1584
+  _globals['_JOBSERVICE']._serialized_end=2051
 # @@protoc_insertion_point(module_scope)

@@ -13,6 +13,7 @@ from roomsight.v1 import eval_pb2 as _eval_pb2
 from roomsight.v1 import llm_pb2 as _llm_pb2
 from roomsight.v1 import parser_pb2 as _parser_pb2
 from roomsight.v1 import sim_pb2 as _sim_pb2
+from roomsight.v1 import training_pb2 as _training_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -35,6 +36,7 @@ class SubmitJobRequest(_message.Message):
     PARSE_FIELD_NUMBER: _builtins.int
     EVALUATE_FIELD_NUMBER: _builtins.int
     BUILD_PROTOCOLS_FIELD_NUMBER: _builtins.int
+    TRAIN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def generate(self) -> _sim_pb2.GenerateSpec:
         """Gives a dataset."""
@@ -63,6 +65,10 @@ class SubmitJobRequest(_message.Message):
     def build_protocols(self) -> _building_pb2.BuildProtocolsSpec:
         """Gives a frozen set of drawing protocols for a benchmark."""
 
+    @_builtins.property
+    def train(self) -> _training_pb2.TrainSpec:
+        """Gives a tuned model."""
+
     def __init__(
         self,
         *,
@@ -73,12 +79,13 @@ class SubmitJobRequest(_message.Message):
         parse: _parser_pb2.ParseSpec | None = ...,
         evaluate: _eval_pb2.EvaluateSpec | None = ...,
         build_protocols: _building_pb2.BuildProtocolsSpec | None = ...,
+        train: _training_pb2.TrainSpec | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize", "train", b"train"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "build_protocols", b"build_protocols", "estimate", b"estimate", "evaluate", b"evaluate", "generate", b"generate", "parse", b"parse", "spec", b"spec", "synthesize", b"synthesize", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_spec: _TypeAlias = _typing.Literal["generate", "estimate", "synthesize", "batch", "parse", "evaluate", "build_protocols"]  # noqa: Y015
+    _WhichOneofReturnType_spec: _TypeAlias = _typing.Literal["generate", "estimate", "synthesize", "batch", "parse", "evaluate", "build_protocols", "train"]  # noqa: Y015
     _WhichOneofArgType_spec: _TypeAlias = _typing.Literal["spec", b"spec"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_spec) -> _WhichOneofReturnType_spec | None: ...
 
