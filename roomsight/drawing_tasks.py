@@ -79,8 +79,9 @@ def task_for(
     unit: str | None = None,
     source: int = 0,
     is_spatialgen: bool = False,
+    otherwise: str | None = None,
 ) -> DrawingTask | None:
-    """None if no protocol fits. Nothing given here may depend on the truth.
+    """None if no protocol fits, and none is named `otherwise`. Nothing may depend on the truth.
 
     Options are labelled A, B, ... unless `labels` says otherwise. `points` are a depth question's
     `A` and `B`, or a path's `start`. With `is_spatialgen`, `family` is a task of SpatialGen-Bench.
@@ -101,7 +102,7 @@ def task_for(
         protocol = _OURS.get(family.removeprefix("spatialgen/"))
     if protocol == "dense_depth_ab" and not points:
         protocol = FALLBACK  # Only a judge can find the rings in the picture.
-    protocol = protocol or _by_form(form, choices, len(pictures), unit)
+    protocol = protocol or _by_form(form, choices, len(pictures), unit) or otherwise
     if protocol == "instance_marker_count" and family.startswith("osr/"):
         protocol = "choice_count_board"  # Its counts may be zero, which no star can show.
     if protocol is None:
@@ -121,6 +122,20 @@ def task_for(
         points=tuple(DrawingPoint(x=p[0], y=p[1], name=name) for name, p in (points or {}).items()),
         settings=tuple(DrawingSetting(name=name, value=value) for name, value in settings.items()),
     )
+
+
+def with_protocol(task: DrawingTask, name: str, definition: str) -> DrawingTask:
+    """The same question under another protocol. Only a code has a use for slots."""
+    kept = [one for one in task.settings if one.name != "layout" or name == "label_code"]
+    return task.model_copy(
+        update={"protocol": name, "definition": definition, "settings": tuple(kept)}
+    )
+
+
+def shown_for(task: DrawingTask) -> tuple[str, ...]:
+    """Keys of pictures. A model that must draw the next view could copy an option, so sees none."""
+    options = [] if task.protocol == "state_similarity" else [one.picture for one in task.choices]
+    return tuple(picture.key for picture in (*task.pictures, *options) if picture)
 
 
 def truth_for(

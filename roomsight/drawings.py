@@ -1,14 +1,18 @@
 """Answers by drawing: typed calls to the parser service, for other services."""
 
-from roomsight import peers
+import io
+
+from roomsight import llm, peers
 from roomsight.drawing_tasks import (
     AnswerForm,
     item_task,
     item_truth,
     plain_question,
+    shown_for,
     task_for,
     truth_for,
 )
+from roomsight.records.llm import ImageReply, ModelChoice
 from roomsight.records.parsing import (
     DrawingCase,
     DrawingPicture,
@@ -25,6 +29,7 @@ from roomsight.wire import from_message, to_message
 
 __all__ = [
     "AnswerForm",
+    "draw",
     "item_task",
     "item_truth",
     "operators",
@@ -49,6 +54,16 @@ def prompt(task: DrawingTask, store: Store) -> DrawingPrompt:
     bare = task.model_copy(update={"pictures": pictures, "choices": choices})
     request = pb.PromptRequest(task=to_message(bare, pb.DrawingTask))
     return from_message(peers.call("parser", "Prompt", request, store).prompt, DrawingPrompt)
+
+
+def draw(store: Store, model: ModelChoice, task: DrawingTask, prompt: str) -> ImageReply:
+    """An image model's answer, in the shape of the picture that it is to draw on."""
+    size = None
+    if task.source:
+        from PIL import Image
+
+        size = Image.open(io.BytesIO(store.get(task.pictures[task.source].key))).size
+    return llm.edit_image(store, model, prompt, shown_for(task), size=size)
 
 
 def paint(

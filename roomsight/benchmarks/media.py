@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -19,6 +19,12 @@ MAX_ZIPPED_VIDEO_BYTES = 4 * 2**30
 _EMBEDDED = "(embedded picture {})"
 _BASE64_STARTS = ("/9j/", "iVBOR", "UklGR", "R0lGO", "data:")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def is_embedded(cell: Any) -> bool:
+    """Whether a cell is a picture itself, as bytes or base64."""
+    is_base64 = isinstance(cell, str) and len(cell) > 64 and cell.startswith(_BASE64_STARTS)
+    return is_base64 or isinstance(cell, bytes)
 
 
 class Media:
@@ -34,9 +40,7 @@ class Media:
         """A picture that the cell itself holds can be read until `forget`."""
         if isinstance(cell, dict):
             cell = cell.get("bytes") or cell.get("path") or ""
-        if isinstance(cell, bytes) or (
-            isinstance(cell, str) and len(cell) > 64 and cell.startswith(_BASE64_STARTS)
-        ):
+        if is_embedded(cell):
             self._count += 1
             self._embedded[name := _EMBEDDED.format(self._count)] = cell
             return name
@@ -56,6 +60,11 @@ class Media:
         with self.file(name, MAX_PICTURE_BYTES) as path:
             is_fit = path and path.stat().st_size <= MAX_PICTURE_BYTES
             return path.read_bytes() if path and is_fit else None
+
+    def has(self, name: str) -> bool:
+        with suppress(InputError), self.file(name) as path:
+            return path is not None
+        return False
 
     def size(self, name: str) -> tuple[int, int] | None:
         from PIL import Image

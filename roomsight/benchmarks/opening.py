@@ -13,11 +13,13 @@ from pydantic import ValidationError
 from roomsight.benchmarks import hub
 from roomsight.benchmarks.layout import Entry, Layout
 from roomsight.benchmarks.layouts import BUILT_IN, own, provise
+from roomsight.benchmarks.mapped import mapped_layout
 from roomsight.benchmarks.media import Media
 from roomsight.benchmarks.rows import column_names
 from roomsight.dataset import Dataset, StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.reading.tables import Columns
+from roomsight.records.building import MAPPED, BenchmarkMapping
 from roomsight.records.item import SPLITS
 from roomsight.records.manifest import MANIFEST
 from roomsight.records.scoring import BenchmarkItem
@@ -75,19 +77,32 @@ def layouts() -> dict[str, Layout]:
     return {layout.name: layout for layout in (*BUILT_IN, *added)}
 
 
+class UnknownLayoutError(InputError):
+    """No reader fits, though a mapping might."""
+
+
 def open_benchmark(
-    source: StrPath, format: str | None = None, media: StrPath | None = None
+    source: StrPath,
+    format: str | None = None,
+    media: StrPath | None = None,
+    mapping: BenchmarkMapping | None = None,
 ) -> Benchmark:
-    """`source` is a file, a folder or a Hugging Face dataset id. `media` holds more pictures."""
-    if format is not None and format not in layouts():
+    """`source` is a file, a folder or a Hugging Face dataset id. `media` holds more pictures.
+
+    A `mapping` reads it in the place of any layout's own reader.
+    """
+    if format == MAPPED and not mapping:
+        raise UnknownLayoutError(f"--format {MAPPED} needs the --protocols that hold its mapping")
+    if format not in (None, MAPPED, *layouts()):
         raise InputError(f"there is no format {format!r}; use one of: {', '.join(layouts())}")
     if media is not None and not Path(media).is_dir():
         raise InputError(f"{media}: no such folder")
-    known = [name for layout in layouts().values() for name in layout.hub_ids]
-    repository = hub.hub_id(os.fspath(source), known)
-    path = hub.download(*repository, pictures=False) if repository else Path(source)
-    chosen = layouts()[format] if format else None
-    if path.is_dir():
+    path, repository = locate(source, pictures=mapping is not None)
+    chosen = layouts().get(format or "")
+    notes: tuple[str, ...] = ()
+    if mapping:
+        reader, files = mapped_layout(mapping), _mapped_files(path, mapping.files)
+    elif path.is_dir():
         reader, files, notes = _in_folder(path, chosen)
     elif path.name in (provise.PACKAGE_FILE, MANIFEST) and path.is_file():
         reader, files, notes = _in_folder(path.parent, chosen)
@@ -111,13 +126,36 @@ def open_benchmark(
     return replace(found, repository=(name, path.name), notes=(*notes, note))
 
 
+def locate(source: StrPath, pictures: bool) -> tuple[Path, tuple[str, str | None] | None]:
+    """Where it is on this machine, and its Hugging Face id and revision if it has them."""
+    known = [name for layout in layouts().values() for name in layout.hub_ids]
+    repository = hub.hub_id(os.fspath(source), known)
+    return hub.download(*repository, pictures=pictures) if repository else Path(source), repository
+
+
+def _mapped_files(path: Path, patterns: Sequence[str]) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = {file.relative_to(path).as_posix().casefold(): file for file in data_files(path)}
+    chosen: dict[Path, None] = {}
+    for pattern in (one.casefold().removeprefix("./") for one in patterns or ["*"]):
+        fitting = [
+            file for name, file in found.items() if name == pattern or fnmatch(name, pattern)
+        ]
+        if not fitting:
+            raise InputError(f"{path}: has no table or JSON file that fits {pattern[:200]!r}")
+        chosen |= dict.fromkeys(fitting)
+    return list(chosen)
+
+
 def _layout_of(path: Path) -> Layout:
     names = column_names(path)
     for layout in layouts().values():
         if any(names.issuperset(signature.split()) for signature in layout.signatures):
             return layout
-    raise InputError(
+    raise UnknownLayoutError(
         f"{path}: its columns fit no known benchmark; give --format, one of: {', '.join(layouts())}"
+        "; or adapt it with `roomsight protocols build`"
     )
 
 
@@ -132,7 +170,7 @@ def _in_folder(folder: Path, chosen: Layout | None) -> tuple[Layout, list[Path],
         return chosen or provise.LAYOUT, [data], ()
     by_layout: dict[str, list[Path]] = {}
     faults: list[InputError] = []
-    for file in _data_files(folder):
+    for file in data_files(folder):
         try:
             by_layout.setdefault(_layout_of(file).name, []).append(file)
         except InputError as error:
@@ -141,7 +179,7 @@ def _in_folder(folder: Path, chosen: Layout | None) -> tuple[Layout, list[Path],
         raise InputError(f"{folder}: holds {' and '.join(by_layout)}; give one file, or --format")
     if not by_layout or (chosen and chosen.name not in by_layout):
         cause = f" ({faults[0]})" if faults else ""
-        raise InputError(
+        raise (InputError if chosen else UnknownLayoutError)(
             f"{folder}: holds no {chosen.name if chosen else 'known'} benchmark{cause}"
         )
     reader = chosen or layouts()[next(iter(by_layout))]
@@ -161,7 +199,7 @@ def _is_ours(folder: Path) -> bool:
     return has_split and "format_version" in column_names(folder / MANIFEST)
 
 
-def _data_files(folder: Path) -> Iterator[Path]:
+def data_files(folder: Path) -> Iterator[Path]:
     for top, folders, names in os.walk(folder):
         is_deep = len(Path(top).relative_to(folder).parts) >= _MOST_DEPTH
         folders[:] = [] if is_deep else sorted(name for name in folders if name[0] != ".")

@@ -62,7 +62,7 @@ def column_names(path: Path) -> set[str]:
     """In lower case, with underscores. Of JSON, keys at any depth; of a table, its first cells."""
     kind = table_format(path)
     if kind == "parquet":
-        names = _parquet_file(path).schema_arrow.names
+        names = parquet_columns(path)
     else:
         with open_text(path) as stream:
             start = stream.read(_PEEK_CHARS if kind == "json" else 2**16)
@@ -74,6 +74,10 @@ def column_names(path: Path) -> set[str]:
         else:
             names = re.split(r'[\t,;|:"\n]', "\n".join(start.split("\n")[:_PEEK_LINES]))
     return {re.sub(r"[ -]", "_", name.strip(" -").casefold()) for name in names if len(name) < 60}
+
+
+def parquet_columns(path: Path) -> list[str]:
+    return list(_parquet_file(path).schema_arrow.names)
 
 
 def as_id(value: Any, place: str) -> str:

@@ -5,7 +5,6 @@ import argparse
 from roomsight._version import __version__
 from roomsight.cameras import CAMERAS
 from roomsight.cli import (
-    building,
     comparing,
     evaluating,
     exporting,
@@ -13,6 +12,7 @@ from roomsight.cli import (
     models,
     parsing,
     scoring,
+    suite,
     synthesis,
     training,
 )
@@ -35,7 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_solve(commands)
     verify = add_command(commands, "verify", "recheck every item of a dataset", "out/demo")
     verify.add_argument("dataset", metavar="DIR")
-    judging = (parsing, evaluating, scoring, comparing, building)
+    judging = (parsing, evaluating, scoring, comparing, suite)
     for family in (synthesis, *judging, exporting, training, improving, models):
         family.add_commands(commands)
     _add_assets(commands)

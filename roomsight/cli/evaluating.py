@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from roomsight.cli.flags import Commands, add_command, add_judge, add_model
-from roomsight.cli.scoring import add_benchmark_flags
+from roomsight.cli.scoring import add_benchmark_flags, add_protocols
 
 
 def add_commands(commands: Commands) -> None:
@@ -22,8 +22,11 @@ def add_commands(commands: Commands) -> None:
     asked = parser.add_argument_group("who answers, and how")
     add_model(asked, "the baseline oracle, random or majority, or a model")
     asked.add_argument(
-        "--mode", choices=("text", "visual"), default="text", help="in words, or by drawing (text)"
+        "--mode",
+        choices=("text", "visual"),
+        help="in words, or by drawing (text; with --protocols, visual)",
     )
+    add_protocols(asked)
     asked.add_argument("--blind", action="store_true", help="withhold the pictures")
     for flag, does in (
         ("--frames", "frames to show of a video or a walk (default: the benchmark's)"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from roomsight.cli.building import add_build_action
 from roomsight.cli.flags import Commands, add_command, add_model
 
 _SOURCE = "a protocol's name, or a YAML file"
@@ -25,9 +26,15 @@ def add_commands(commands: Commands) -> None:
     parser.set_defaults(run=_later("parse"))
 
     family = add_command(
-        commands, "protocols", "list, show and test drawing protocols", "list", is_client=False
+        commands,
+        "protocols",
+        "list, show, test and build drawing protocols",
+        "list",
+        is_client=False,
     )
-    add_protocol_actions(family.add_subparsers(metavar="ACTION", required=True))
+    actions = family.add_subparsers(metavar="ACTION", required=True)
+    add_protocol_actions(actions)
+    add_build_action(actions)
 
 
 def add_protocol_actions(actions: Commands) -> None:

@@ -43,6 +43,7 @@ def add_commands(commands: Commands) -> None:
         "--per-item", metavar="FILE", help="write each item's score to this new file"
     )
     score.add_argument("--out", metavar="DIR", help="also write them as a run, with its report")
+    add_protocols(score)
     add_judge(score)
     score.set_defaults(run=_score)
 
@@ -66,6 +67,14 @@ def add_benchmark_flags(parser: argparse.ArgumentParser, media: bool = True) -> 
         parser.add_argument(
             "--media", metavar="DIR", help="another folder with its pictures and masks"
         )
+
+
+def add_protocols(group: "argparse._ActionsContainer") -> None:
+    group.add_argument(
+        "--protocols",
+        metavar="DIR",
+        help="a set that `protocols build` froze, or the name of a layout that has a ready one",
+    )
 
 
 def _score(as_json: bool, server: str | None, per_item: str | None, **options: Any) -> int:

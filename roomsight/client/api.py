@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING, Unpack, cast
 
 from roomsight.client.assets import Assets, stage_local_library
 from roomsight.client.backend import Backend
-from roomsight.client.building import BuildingCalls
-from roomsight.client.comparing import ComparingCalls
-from roomsight.client.evaluating import EvaluatingCalls
 from roomsight.client.exporting import ExportingCalls
 from roomsight.client.improving import ImprovingCalls
-from roomsight.client.models import ModelCalls
 from roomsight.client.output import WORK_FOLDER, OutputFolder
 from roomsight.client.parsing import ParsingCalls
 from roomsight.client.scoring import ScoringCalls
 from roomsight.client.spec import GenerateOptions, Paths, TeamOptions, as_paths, stage_spec
+from roomsight.client.suite import SuiteCalls
 from roomsight.client.synthesis import SynthesisCalls
 from roomsight.client.training import TrainingCalls
 from roomsight.dataset import Dataset, StrPath
@@ -48,13 +45,10 @@ class Client(
     ImprovingCalls,
     TrainingCalls,
     ExportingCalls,
-    BuildingCalls,
+    SuiteCalls,
     SynthesisCalls,
     ParsingCalls,
     ScoringCalls,
-    EvaluatingCalls,
-    ComparingCalls,
-    ModelCalls,
 ):
     """Runs Roomsight on this machine, or on a stack with the same local inputs and outputs.
 

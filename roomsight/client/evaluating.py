@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from roomsight.client.backend import Backend
 from roomsight.client.models import ModelCalls
 from roomsight.dataset import Dataset, StrPath
 from roomsight.errors import InputError
 from roomsight.records.evaluation import BASELINES, RUN_FILE, EvaluateSpec, Mode, RunPreview
 from roomsight.records.job import Progress
+from roomsight.records.llm import ModelChoice
 from roomsight.records.scoring import ItemScore, ScoreSummary
 from roomsight.run import Run, is_run
 from roomsight.store import Store, scratch_store
@@ -39,6 +41,8 @@ class EvaluateOptions(TypedDict, total=False):
     judge: str | None
     judge_url: str | None
     judge_all: bool
+    protocols: StrPath | None
+    """A frozen set's folder, or a ready one's name. With it, `mode` is `visual` by default."""
 
 
 class EvaluatingCalls(ModelCalls):
@@ -89,11 +93,12 @@ class EvaluatingCalls(ModelCalls):
     def _stage_asking(
         self, staged: Store, benchmark: StrPath | Dataset, options: EvaluateOptions
     ) -> EvaluateSpec:
-        from roomsight.benchmarks import open_benchmark
-        from roomsight.client.run_spec import checked_settings, names, stage_run_spec
+        from roomsight.client.run_spec import checked_settings, names, open_with, stage_run_spec
 
         if unknown := set(options) - set(EvaluateOptions.__annotations__):
             raise TypeError(f"there is no option {min(unknown)!r}")
+        usual: Mode = "visual" if options.get("protocols") else "text"
+        options = options | {"mode": options.get("mode") or usual}
         name, url = (options.get("model") or "").strip(), options.get("model_url")
         if not name and url is None:
             raise InputError(
@@ -106,31 +111,38 @@ class EvaluatingCalls(ModelCalls):
             is_baseline=is_baseline,
             splits=names(options.get("splits", ())),
             families=names(options.get("families", ())),
-            parser=_parser(options.get("mode", "text"), options),
+            parser=_parser(options["mode"], options),
             **{key: value for key, value in options.items() if key in plain},
         )
         if settings.blind and settings.mode == "visual":
             raise InputError("--blind leaves nothing to draw on; use it with --mode text")
-        opened = open_benchmark(source_of(benchmark), options.get("format"), options.get("media"))
+        opened, frozen = open_with(source_of(benchmark), **_opening(options))
         model = None if is_baseline else self._find_model(name, url)[0]
         if model:
             named = {"model": model.name, "model_fingerprint": model.fingerprint}
             settings = settings.model_copy(update=named)
         judge = self._choose_model(options.get("judge"), options.get("judge_url"))
-        return stage_run_spec(staged, opened, settings, {"model": model, "judge": judge})
+        return stage_run_spec(staged, opened, settings, {"model": model, "judge": judge}, frozen)
 
     def _stage_saved(
         self, staged: Store, predictions: Path, options: EvaluateOptions, benchmark: StrPath
     ) -> EvaluateSpec:
-        from roomsight.benchmarks import open_benchmark, saved_answers
-        from roomsight.client.run_spec import checked_settings, names, stage_run_spec
+        from roomsight.benchmarks import saved_answers
+        from roomsight.client.run_spec import checked_settings, names, open_with, stage_run_spec
 
-        opened = open_benchmark(benchmark, options.get("format"), options.get("media"))
+        opened, frozen = open_with(benchmark, **_opening(options))
         changes: dict[str, Any] = {"protocols": ()}
         if is_run(predictions):
             if options.get("splits") or options.get("circular"):
                 raise InputError(f"{predictions}: a run keeps its own --split and --circular")
             run = Run(predictions)
+            if run.settings.mode == "visual" and run.settings.protocol_set != (
+                frozen.hash if frozen else ""
+            ):
+                raise InputError(
+                    f"{predictions}: was drawn under other protocols; give the --protocols that "
+                    "it was evaluated with, if any"
+                )
             settings, saved = run.settings, saved_answers.stage_run(staged, run)
         else:
             drawings = saved_answers.find_drawings(predictions)
@@ -149,7 +161,7 @@ class EvaluatingCalls(ModelCalls):
             )
         settings = settings.model_copy(update=changes | {"parser": _parser(settings.mode, options)})
         judge = self._choose_model(options.get("judge"), options.get("judge_url"))
-        return stage_run_spec(staged, opened, settings, {"saved": saved, "judge": judge})
+        return stage_run_spec(staged, opened, settings, {"saved": saved, "judge": judge}, frozen)
 
     def _finish(self, spec: EvaluateSpec, staged: Store, out: Path) -> Run:
         from roomsight.client.run_folder import finish_run
@@ -157,17 +169,21 @@ class EvaluatingCalls(ModelCalls):
         def notify(notice: str) -> None:
             self._on_progress(Progress(stage="evaluate", done=0, total=0, notices=(notice,)))
 
-        backend = self._backend
-        called = [choice for choice in (spec.model, spec.judge) if choice]
-        if called and not self._is_remote and self._workers is None:
-            from roomsight.client.embedded import Embedded
-            from roomsight.jobs.pool import available_cores
-
-            # Each worker loads its own copy of local weights, and makes several calls at once.
-            is_local = any(self._is_in_process(choice.name, choice.url) for choice in called)
-            workers = 1 if is_local else min(available_cores(), _MOST_CALLING_WORKERS)
-            backend = Embedded(workers, self._on_progress)
+        backend = self._backend_for(spec.model, spec.judge)
         return finish_run(backend, self._is_remote, out, spec, staged, notify)
+
+    def _backend_for(self, *models: ModelChoice | None) -> Backend:
+        """For a job that calls these."""
+        from roomsight.client.embedded import Embedded
+        from roomsight.jobs.pool import available_cores
+
+        called = [choice for choice in models if choice]
+        if not called or self._is_remote or self._workers is not None:
+            return self._backend
+        # Each worker loads its own copy of local weights, and makes several calls at once.
+        is_local = any(self._is_in_process(choice.name, choice.url) for choice in called)
+        workers = 1 if is_local else min(available_cores(), _MOST_CALLING_WORKERS)
+        return Embedded(workers, self._on_progress)
 
     def _is_in_process(self, name: str, url: str | None) -> bool:
         return url is None and self.describe_model(name).in_process
@@ -175,6 +191,10 @@ class EvaluatingCalls(ModelCalls):
 
 def source_of(benchmark: StrPath | Dataset) -> StrPath:
     return benchmark.path if isinstance(benchmark, Dataset) else benchmark
+
+
+def _opening(options: EvaluateOptions) -> dict[str, Any]:
+    return {name: options.get(name) for name in ("format", "media", "protocols")}
 
 
 def _report(run: Run) -> None:

@@ -36,7 +36,7 @@ class OutputFolder:
             raise InputError(f"{self.path}: is a file; give a new or empty folder")
         if not self.path.exists():
             return
-        owner = self._owner()
+        owner = self.owner
         if owner is None and {entry.name for entry in self.path.iterdir()} - HARMLESS:
             raise InputError(f"{self.path}: already holds other files; give a new or empty folder")
         if owner not in (None, job):
@@ -89,7 +89,9 @@ class OutputFolder:
         path = self.path / checked_key(name)
         return None if path.exists() and self.is_finished else path
 
-    def _owner(self) -> str | None:
+    @property
+    def owner(self) -> str | None:
+        """The job that has claimed it."""
         if self.store.exists(_OWNER):
             return self.store.get(_OWNER).decode()
         with contextlib.suppress(InputError):

@@ -16,6 +16,7 @@ _IN_WORDS = {
     "model_fingerprint": "the model's endpoint, weights or saved answers",
     "data_hash": "the benchmark's questions",
     "inputs_hash": "the prompts or pictures sent",
+    "protocol_set": "the frozen protocols",
 }
 
 

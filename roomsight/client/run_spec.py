@@ -6,10 +6,13 @@ from typing import Any, TypedDict
 
 from pydantic import ValidationError
 
-from roomsight.benchmarks import Benchmark, stage_benchmark
+from roomsight.benchmarks import Benchmark, open_benchmark, stage_benchmark
 from roomsight.benchmarks.sampling import sample
+from roomsight.dataset import StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.inputs import INPUTS_PREFIX
+from roomsight.protocol_sets import load_frozen
+from roomsight.records.building import ProtocolSet
 from roomsight.records.evaluation import EvaluateSpec, RunSettings
 from roomsight.records.llm import ModelChoice
 from roomsight.store import Store
@@ -33,8 +36,27 @@ def names(given: Sequence[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(sorted(set(given)))
 
 
+def open_with(
+    source: StrPath, format: str | None, media: StrPath | None, protocols: StrPath | None
+) -> tuple[Benchmark, ProtocolSet | None]:
+    """A frozen set that has a mapping also says how the benchmark is read."""
+    if protocols is None:
+        return open_benchmark(source, format, media), None
+    frozen = load_frozen(protocols)
+    opened = open_benchmark(source, format, media, frozen.mapping)
+    if opened.layout != frozen.layout:
+        raise InputError(
+            f"{protocols}: is for the layout {frozen.layout}, and {opened.name} is {opened.layout}"
+        )
+    return opened, frozen
+
+
 def stage_run_spec(
-    staged: Store, benchmark: Benchmark, settings: RunSettings, sources: Sources
+    staged: Store,
+    benchmark: Benchmark,
+    settings: RunSettings,
+    sources: Sources,
+    frozen: ProtocolSet | None = None,
 ) -> EvaluateSpec:
     chosen = sample(
         benchmark,
@@ -80,4 +102,6 @@ def stage_run_spec(
         changes |= {"prompt": stored.layout if is_text else "protocols"}
         changes |= {"frames": asking.frames, "max_side": asking.max_side}
         changes |= {"temperature": asking.temperature if is_text else 0}
-    return EvaluateSpec(benchmark=stored, settings=settings.model_copy(update=changes), **sources)
+    frozen = frozen if settings.mode == "visual" else None
+    settings = settings.model_copy(update=changes | {"protocol_set": frozen.hash if frozen else ""})
+    return EvaluateSpec(benchmark=stored, settings=settings, protocol_set=frozen, **sources)

@@ -26,6 +26,7 @@ class ScoringCalls(EvaluatingCalls):
         judge: str | None = None,
         judge_url: str | None = None,
         judge_all: bool = False,
+        protocols: StrPath | None = None,
     ) -> ScoreSummary:
         """Score a file of `id` and `reply` on a dataset or a published benchmark.
 
@@ -39,18 +40,21 @@ class ScoringCalls(EvaluatingCalls):
             on_item: Called with each item's score.
             out: A new folder in which to write them as a run.
             judge: A vision model, for drawings that no fixed reader can read, or `judge_all`.
+            protocols: The frozen set that the drawings were asked by, or that maps the benchmark.
         """
-        from roomsight.benchmarks import open_benchmark, stage_benchmark
+        from roomsight.benchmarks import stage_benchmark
         from roomsight.benchmarks.saved_answers import find_drawings, stage_replies
+        from roomsight.client.run_spec import open_with
 
         path = Path(predictions)
         if out or judge or judge_url or judge_all or path.is_dir() or find_drawings(path):
             options = EvaluateOptions(format=format, media=media, splits=splits, circular=circular)
             options |= {"judge": judge, "judge_url": judge_url, "judge_all": judge_all}
+            options["protocols"] = protocols
             return self._score_as_run(source_of(benchmark), path, out, options, on_item)
         with scratch_store() as staged:
             replies = stage_replies(staged, path)
-            opened = open_benchmark(source_of(benchmark), format, media)
+            opened = open_with(source_of(benchmark), format, media, protocols)[0]
             spec = ScoreSpec(
                 benchmark=stage_benchmark(staged, opened, circular=circular),
                 replies=replies,

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from roomsight.records.base import Record
+from roomsight.records.building import ProtocolSet
 from roomsight.records.llm import ModelChoice
 from roomsight.records.scene import Vec2
 from roomsight.records.scoring import ItemScore, SavedReply, ScoreSummary, StagedBenchmark
@@ -61,6 +62,8 @@ class RunSettings(Record):
     """For drawings: `protocols`, or `judge` where the judge read every one."""
     judge: str | None = None
     protocols: tuple[ProtocolUse, ...] = ()
+    protocol_set: str = ""
+    """The hash of the frozen protocols, if any were used."""
 
 
 class SavedAnswer(SavedReply):
@@ -82,6 +85,7 @@ class EvaluateSpec(Record):
     """The key of JSON lines of `SavedAnswer`."""
     retries: int = Field(default=0, ge=0, le=10_000)
     """How many times more the unanswered items are asked. Raise it by one to try them again."""
+    protocol_set: ProtocolSet | None = None
 
 
 class FamilyCalls(Record):

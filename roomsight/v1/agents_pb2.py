@@ -22,28 +22,34 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roomsight.v1 import building_pb2 as roomsight_dot_v1_dot_building__pb2
+from roomsight.v1 import llm_pb2 as roomsight_dot_v1_dot_llm__pb2
 from roomsight.v1 import sim_pb2 as roomsight_dot_v1_dot_sim__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19roomsight/v1/agents.proto\x12\x0croomsight.v1\x1a\x16roomsight/v1/sim.proto\";\n\rTriageRequest\x12*\n\x04spec\x18\x01 \x01(\x0b\x32\x1c.roomsight.v1.SynthesizeSpec\"i\n\x0eTriageResponse\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.roomsight.v1.Synthesis\x12-\n\x08programs\x18\x02 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\"\'\n\x0bInstruction\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x81\x01\n\x08Revision\x12,\n\x07program\x18\x01 \x01(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12\x15\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\tH\x00\x88\x01\x01\x12#\n\x06record\x18\x03 \x01(\x0b\x32\x13.roomsight.v1.InputB\x0b\n\t_feedback\"\xde\x02\n\x0eSynthesizeSpec\x12)\n\texemplars\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12/\n\x0cinstructions\x18\x02 \x03(\x0b\x32\x19.roomsight.v1.Instruction\x12-\n\x08programs\x18\x03 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12 \n\x04team\x18\x04 \x01(\x0b\x32\x12.roomsight.v1.Team\x12#\n\x06scenes\x18\x05 \x03(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x0b\x61sset_sizes\x18\x06 \x01(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x08revision\x18\x07 \x01(\x0b\x32\x16.roomsight.v1.Revision\x12\x0f\n\x07\x61ttempt\x18\x08 \x01(\x05\x12\x15\n\rfailed_before\x18\t \x03(\t\"\xc3\x02\n\tSynthesis\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12\x14\n\x07program\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x17\n\ndefinition\x18\x04 \x01(\tH\x01\x88\x01\x01\x12\x13\n\x06reason\x18\x05 \x01(\tH\x02\x88\x01\x01\x12\x1b\n\x0e\x63\x61mera_program\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x13\n\x06\x66older\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x0e\n\x06\x64rafts\x18\x08 \x01(\x05\x12\r\n\x05\x63\x61lls\x18\t \x01(\x05\x12\x15\n\rprompt_tokens\x18\n \x01(\x03\x12\x19\n\x11\x63ompletion_tokens\x18\x0b \x01(\x03\x12\x0f\n\x07seconds\x18\x0c \x01(\x01\x42\n\n\x08_programB\r\n\x0b_definitionB\t\n\x07_reasonB\x11\n\x0f_camera_programB\t\n\x07_folder2S\n\x0c\x41gentService\x12\x43\n\x06Triage\x12\x1b.roomsight.v1.TriageRequest\x1a\x1c.roomsight.v1.TriageResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19roomsight/v1/agents.proto\x12\x0croomsight.v1\x1a\x1broomsight/v1/building.proto\x1a\x16roomsight/v1/llm.proto\x1a\x16roomsight/v1/sim.proto\"\x9d\x01\n\x13MapBenchmarkRequest\x12-\n\x06survey\x18\x01 \x01(\x0b\x32\x1d.roomsight.v1.BenchmarkSurvey\x12(\n\x05model\x18\x02 \x01(\x0b\x32\x19.roomsight.v1.ModelChoice\x12-\n\x07\x65\x61rlier\x18\x03 \x03(\x0b\x32\x1c.roomsight.v1.MappingAttempt\"E\n\x14MapBenchmarkResponse\x12-\n\x07\x61ttempt\x18\x01 \x01(\x0b\x32\x1c.roomsight.v1.MappingAttempt\";\n\rTriageRequest\x12*\n\x04spec\x18\x01 \x01(\x0b\x32\x1c.roomsight.v1.SynthesizeSpec\"i\n\x0eTriageResponse\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.roomsight.v1.Synthesis\x12-\n\x08programs\x18\x02 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\"\'\n\x0bInstruction\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x81\x01\n\x08Revision\x12,\n\x07program\x18\x01 \x01(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12\x15\n\x08\x66\x65\x65\x64\x62\x61\x63k\x18\x02 \x01(\tH\x00\x88\x01\x01\x12#\n\x06record\x18\x03 \x01(\x0b\x32\x13.roomsight.v1.InputB\x0b\n\t_feedback\"\xde\x02\n\x0eSynthesizeSpec\x12)\n\texemplars\x18\x01 \x03(\x0b\x32\x16.roomsight.v1.Question\x12/\n\x0cinstructions\x18\x02 \x03(\x0b\x32\x19.roomsight.v1.Instruction\x12-\n\x08programs\x18\x03 \x03(\x0b\x32\x1b.roomsight.v1.ProgramSource\x12 \n\x04team\x18\x04 \x01(\x0b\x32\x12.roomsight.v1.Team\x12#\n\x06scenes\x18\x05 \x03(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x0b\x61sset_sizes\x18\x06 \x01(\x0b\x32\x13.roomsight.v1.Input\x12(\n\x08revision\x18\x07 \x01(\x0b\x32\x16.roomsight.v1.Revision\x12\x0f\n\x07\x61ttempt\x18\x08 \x01(\x05\x12\x15\n\rfailed_before\x18\t \x03(\t\"\xc3\x02\n\tSynthesis\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06status\x18\x02 \x01(\t\x12\x14\n\x07program\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x17\n\ndefinition\x18\x04 \x01(\tH\x01\x88\x01\x01\x12\x13\n\x06reason\x18\x05 \x01(\tH\x02\x88\x01\x01\x12\x1b\n\x0e\x63\x61mera_program\x18\x06 \x01(\tH\x03\x88\x01\x01\x12\x13\n\x06\x66older\x18\x07 \x01(\tH\x04\x88\x01\x01\x12\x0e\n\x06\x64rafts\x18\x08 \x01(\x05\x12\r\n\x05\x63\x61lls\x18\t \x01(\x05\x12\x15\n\rprompt_tokens\x18\n \x01(\x03\x12\x19\n\x11\x63ompletion_tokens\x18\x0b \x01(\x03\x12\x0f\n\x07seconds\x18\x0c \x01(\x01\x42\n\n\x08_programB\r\n\x0b_definitionB\t\n\x07_reasonB\x11\n\x0f_camera_programB\t\n\x07_folder2\xaa\x01\n\x0c\x41gentService\x12\x43\n\x06Triage\x12\x1b.roomsight.v1.TriageRequest\x1a\x1c.roomsight.v1.TriageResponse\x12U\n\x0cMapBenchmark\x12!.roomsight.v1.MapBenchmarkRequest\x1a\".roomsight.v1.MapBenchmarkResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roomsight.v1.agents_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TRIAGEREQUEST']._serialized_start=67
-  _globals['_TRIAGEREQUEST']._serialized_end=126
-  _globals['_TRIAGERESPONSE']._serialized_start=128
-  _globals['_TRIAGERESPONSE']._serialized_end=233
-  _globals['_INSTRUCTION']._serialized_start=235
-  _globals['_INSTRUCTION']._serialized_end=274
-  _globals['_REVISION']._serialized_start=277
-  _globals['_REVISION']._serialized_end=406
-  _globals['_SYNTHESIZESPEC']._serialized_start=409
-  _globals['_SYNTHESIZESPEC']._serialized_end=759
-  _globals['_SYNTHESIS']._serialized_start=762
-  _globals['_SYNTHESIS']._serialized_end=1085
-  _globals['_AGENTSERVICE']._serialized_start=1087
-  _globals['_AGENTSERVICE']._serialized_end=1170
+  _globals['_MAPBENCHMARKREQUEST']._serialized_start=121
+  _globals['_MAPBENCHMARKREQUEST']._serialized_end=278
+  _globals['_MAPBENCHMARKRESPONSE']._serialized_start=280
+  _globals['_MAPBENCHMARKRESPONSE']._serialized_end=349
+  _globals['_TRIAGEREQUEST']._serialized_start=351
+  _globals['_TRIAGEREQUEST']._serialized_end=410
+  _globals['_TRIAGERESPONSE']._serialized_start=412
+  _globals['_TRIAGERESPONSE']._serialized_end=517
+  _globals['_INSTRUCTION']._serialized_start=519
+  _globals['_INSTRUCTION']._serialized_end=558
+  _globals['_REVISION']._serialized_start=561
+  _globals['_REVISION']._serialized_end=690
+  _globals['_SYNTHESIZESPEC']._serialized_start=693
+  _globals['_SYNTHESIZESPEC']._serialized_end=1043
+  _globals['_SYNTHESIS']._serialized_start=1046
+  _globals['_SYNTHESIS']._serialized_end=1369
+  _globals['_AGENTSERVICE']._serialized_start=1372
+  _globals['_AGENTSERVICE']._serialized_end=1542
 # @@protoc_insertion_point(module_scope)

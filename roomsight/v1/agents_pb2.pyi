@@ -7,6 +7,8 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from roomsight.v1 import building_pb2 as _building_pb2
+from roomsight.v1 import llm_pb2 as _llm_pb2
 from roomsight.v1 import sim_pb2 as _sim_pb2
 import builtins as _builtins
 import sys
@@ -18,6 +20,54 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class MapBenchmarkRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SURVEY_FIELD_NUMBER: _builtins.int
+    MODEL_FIELD_NUMBER: _builtins.int
+    EARLIER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def survey(self) -> _building_pb2.BenchmarkSurvey: ...
+    @_builtins.property
+    def model(self) -> _llm_pb2.ModelChoice: ...
+    @_builtins.property
+    def earlier(self) -> _containers.RepeatedCompositeFieldContainer[_building_pb2.MappingAttempt]: ...
+    def __init__(
+        self,
+        *,
+        survey: _building_pb2.BenchmarkSurvey | None = ...,
+        model: _llm_pb2.ModelChoice | None = ...,
+        earlier: _abc.Iterable[_building_pb2.MappingAttempt] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["model", b"model", "survey", b"survey"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier", b"earlier", "model", b"model", "survey", b"survey"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MapBenchmarkRequest: _TypeAlias = MapBenchmarkRequest  # noqa: Y015
+
+@_typing.final
+class MapBenchmarkResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ATTEMPT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def attempt(self) -> _building_pb2.MappingAttempt: ...
+    def __init__(
+        self,
+        *,
+        attempt: _building_pb2.MappingAttempt | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attempt", b"attempt"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempt", b"attempt"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MapBenchmarkResponse: _TypeAlias = MapBenchmarkResponse  # noqa: Y015
 
 @_typing.final
 class TriageRequest(_message.Message):

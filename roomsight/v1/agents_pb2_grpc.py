@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class AgentServiceStub:
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec.
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService.
     """
 
     def __init__(self, channel):
@@ -40,14 +40,26 @@ class AgentServiceStub:
                 request_serializer=roomsight_dot_v1_dot_agents__pb2.TriageRequest.SerializeToString,
                 response_deserializer=roomsight_dot_v1_dot_agents__pb2.TriageResponse.FromString,
                 _registered_method=True)
+        self.MapBenchmark = channel.unary_unary(
+                '/roomsight.v1.AgentService/MapBenchmark',
+                request_serializer=roomsight_dot_v1_dot_agents__pb2.MapBenchmarkRequest.SerializeToString,
+                response_deserializer=roomsight_dot_v1_dot_agents__pb2.MapBenchmarkResponse.FromString,
+                _registered_method=True)
 
 
 class AgentServiceServicer:
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec.
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService.
     """
 
     def Triage(self, request, context):
         """Says with no model what each exemplar and instruction needs: matched, refused or needs_model.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MapBenchmark(self, request, context):
+        """Asks a model how to read a benchmark whose layout is not known.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -61,6 +73,11 @@ def add_AgentServiceServicer_to_server(servicer, server):
                     request_deserializer=roomsight_dot_v1_dot_agents__pb2.TriageRequest.FromString,
                     response_serializer=roomsight_dot_v1_dot_agents__pb2.TriageResponse.SerializeToString,
             ),
+            'MapBenchmark': grpc.unary_unary_rpc_method_handler(
+                    servicer.MapBenchmark,
+                    request_deserializer=roomsight_dot_v1_dot_agents__pb2.MapBenchmarkRequest.FromString,
+                    response_serializer=roomsight_dot_v1_dot_agents__pb2.MapBenchmarkResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'roomsight.v1.AgentService', rpc_method_handlers)
@@ -70,7 +87,7 @@ def add_AgentServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AgentService:
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec.
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService.
     """
 
     @staticmethod
@@ -90,6 +107,33 @@ class AgentService:
             '/roomsight.v1.AgentService/Triage',
             roomsight_dot_v1_dot_agents__pb2.TriageRequest.SerializeToString,
             roomsight_dot_v1_dot_agents__pb2.TriageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MapBenchmark(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roomsight.v1.AgentService/MapBenchmark',
+            roomsight_dot_v1_dot_agents__pb2.MapBenchmarkRequest.SerializeToString,
+            roomsight_dot_v1_dot_agents__pb2.MapBenchmarkResponse.FromString,
             options,
             channel_credentials,
             insecure,

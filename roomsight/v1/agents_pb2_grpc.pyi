@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AgentServiceStub:
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec."""
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,17 +35,21 @@ class AgentServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AgentServiceAsyncStub: ...
     Triage: _grpc.UnaryUnaryMultiCallable[_agents_pb2.TriageRequest, _agents_pb2.TriageResponse]
     """Says with no model what each exemplar and instruction needs: matched, refused or needs_model."""
+    MapBenchmark: _grpc.UnaryUnaryMultiCallable[_agents_pb2.MapBenchmarkRequest, _agents_pb2.MapBenchmarkResponse]
+    """Asks a model how to read a benchmark whose layout is not known."""
 
 @_typing.type_check_only
 class AgentServiceAsyncStub(AgentServiceStub):
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec."""
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Triage: _aio.UnaryUnaryMultiCallable[_agents_pb2.TriageRequest, _agents_pb2.TriageResponse]  # type: ignore[assignment]
     """Says with no model what each exemplar and instruction needs: matched, refused or needs_model."""
+    MapBenchmark: _aio.UnaryUnaryMultiCallable[_agents_pb2.MapBenchmarkRequest, _agents_pb2.MapBenchmarkResponse]  # type: ignore[assignment]
+    """Asks a model how to read a benchmark whose layout is not known."""
 
 class AgentServiceServicer(metaclass=_abc_1.ABCMeta):
-    """The agents' short call. Writing programs is a job: see JobService and SynthesizeSpec."""
+    """The agents' short calls. Writing programs and building protocols are jobs: see JobService."""
 
     @_abc_1.abstractmethod
     def Triage(
@@ -54,5 +58,13 @@ class AgentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_agents_pb2.TriageResponse, _abc.Awaitable[_agents_pb2.TriageResponse]]:
         """Says with no model what each exemplar and instruction needs: matched, refused or needs_model."""
+
+    @_abc_1.abstractmethod
+    def MapBenchmark(
+        self,
+        request: _agents_pb2.MapBenchmarkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_agents_pb2.MapBenchmarkResponse, _abc.Awaitable[_agents_pb2.MapBenchmarkResponse]]:
+        """Asks a model how to read a benchmark whose layout is not known."""
 
 def add_AgentServiceServicer_to_server(servicer: AgentServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

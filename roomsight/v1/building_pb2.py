@@ -22,15 +22,33 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roomsight.v1 import llm_pb2 as roomsight_dot_v1_dot_llm__pb2
+from roomsight.v1 import parser_pb2 as roomsight_dot_v1_dot_parser__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1broomsight/v1/building.proto\x12\x0croomsight.v1\"\x14\n\x12\x42uildProtocolsSpecb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1broomsight/v1/building.proto\x12\x0croomsight.v1\x1a\x16roomsight/v1/llm.proto\x1a\x19roomsight/v1/parser.proto\"\x9a\x02\n\x12\x42uildProtocolsSpec\x12\x11\n\tbenchmark\x18\x01 \x01(\t\x12\x0e\n\x06layout\x18\x02 \x01(\t\x12/\n\x07mapping\x18\x03 \x01(\x0b\x32\x1e.roomsight.v1.BenchmarkMapping\x12*\n\x05tasks\x18\x04 \x03(\x0b\x32\x1b.roomsight.v1.BenchmarkTask\x12*\n\x07planner\x18\x05 \x01(\x0b\x32\x19.roomsight.v1.ModelChoice\x12.\n\x0bimage_model\x18\x06 \x01(\x0b\x32\x19.roomsight.v1.ModelChoice\x12(\n\x05judge\x18\x07 \x01(\x0b\x32\x19.roomsight.v1.ModelChoice\"\xa9\x01\n\rBenchmarkTask\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x66\x61mily\x18\x02 \x01(\t\x12\x0c\n\x04\x66orm\x18\x03 \x01(\t\x12\x0e\n\x06metric\x18\x04 \x01(\t\x12\r\n\x05items\x18\x05 \x01(\x05\x12-\n\x07samples\x18\x06 \x03(\x0b\x32\x1c.roomsight.v1.SampleQuestion\x12\x0f\n\x07settled\x18\x07 \x01(\t\x12\r\n\x05given\x18\x08 \x01(\t\"a\n\x0eSampleQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x04task\x18\x02 \x01(\x0b\x32\x19.roomsight.v1.DrawingTask\x12\x11\n\x04unit\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_unit\"\xb6\x02\n\x10\x42\x65nchmarkMapping\x12\r\n\x05\x66iles\x18\x01 \x03(\t\x12\x0c\n\x04\x65\x61\x63h\x18\x02 \x01(\t\x12\n\n\x02id\x18\x03 \x01(\t\x12\x0c\n\x04task\x18\x04 \x01(\t\x12\x10\n\x08question\x18\x05 \x01(\t\x12\x0f\n\x07options\x18\x06 \x03(\t\x12\x1a\n\x12options_in_picture\x18\x07 \x01(\x05\x12\x0e\n\x06\x61nswer\x18\x08 \x01(\t\x12\x16\n\tanswer_is\x18\t \x01(\tH\x00\x88\x01\x01\x12\x0c\n\x04unit\x18\n \x01(\t\x12\x0e\n\x06metric\x18\x0b \x01(\t\x12\x0e\n\x06images\x18\x0c \x03(\t\x12\x0c\n\x04mask\x18\r \x01(\t\x12\x12\n\x05shape\x18\x0e \x01(\tH\x01\x88\x01\x01\x12\x12\n\x05scale\x18\x0f \x01(\tH\x02\x88\x01\x01\x42\x0c\n\n_answer_isB\x08\n\x06_shapeB\x08\n\x06_scale\"O\n\x0f\x42\x65nchmarkSurvey\x12+\n\x06tables\x18\x01 \x03(\x0b\x32\x1b.roomsight.v1.SurveyedTable\x12\x0f\n\x07\x66olders\x18\x02 \x03(\t\"p\n\rSurveyedTable\x12\r\n\x05\x66iles\x18\x01 \x03(\t\x12\x12\n\nmore_files\x18\x02 \x01(\x05\x12\x0f\n\x07\x63olumns\x18\x03 \x03(\t\x12\x0c\n\x04rows\x18\x04 \x03(\t\x12\x0e\n\x06values\x18\x05 \x03(\t\x12\r\n\x05paths\x18\x06 \x03(\t\"_\n\x0eMappingAttempt\x12\r\n\x05reply\x18\x01 \x01(\t\x12/\n\x07mapping\x18\x02 \x01(\x0b\x32\x1e.roomsight.v1.BenchmarkMapping\x12\r\n\x05\x66\x61ult\x18\x03 \x01(\t\"\xc8\x01\n\x0bProtocolSet\x12\x1b\n\x0e\x66ormat_version\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04hash\x18\x02 \x01(\t\x12\x11\n\tbenchmark\x18\x03 \x01(\t\x12\x0e\n\x06layout\x18\x04 \x01(\t\x12/\n\x07mapping\x18\x05 \x01(\x0b\x32\x1e.roomsight.v1.BenchmarkMapping\x12\'\n\x05tasks\x18\x06 \x03(\x0b\x32\x18.roomsight.v1.FrozenTaskB\x11\n\x0f_format_version\"\xe1\x01\n\nFrozenTask\x12\x0c\n\x04task\x18\x01 \x01(\t\x12\x13\n\x06\x66\x61mily\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x11\n\x04\x66orm\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x13\n\x06metric\x18\x04 \x01(\tH\x02\x88\x01\x01\x12\x13\n\x06status\x18\x05 \x01(\tH\x03\x88\x01\x01\x12\x10\n\x08protocol\x18\x06 \x01(\t\x12\x0e\n\x06reason\x18\x07 \x01(\t\x12\x13\n\x0breader_hash\x18\x08 \x01(\t\x12\x12\n\ndefinition\x18\t \x01(\tB\t\n\x07_familyB\x07\n\x05_formB\t\n\x07_metricB\t\n\x07_statusb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roomsight.v1.building_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_BUILDPROTOCOLSSPEC']._serialized_start=45
-  _globals['_BUILDPROTOCOLSSPEC']._serialized_end=65
+  _globals['_BUILDPROTOCOLSSPEC']._serialized_start=97
+  _globals['_BUILDPROTOCOLSSPEC']._serialized_end=379
+  _globals['_BENCHMARKTASK']._serialized_start=382
+  _globals['_BENCHMARKTASK']._serialized_end=551
+  _globals['_SAMPLEQUESTION']._serialized_start=553
+  _globals['_SAMPLEQUESTION']._serialized_end=650
+  _globals['_BENCHMARKMAPPING']._serialized_start=653
+  _globals['_BENCHMARKMAPPING']._serialized_end=963
+  _globals['_BENCHMARKSURVEY']._serialized_start=965
+  _globals['_BENCHMARKSURVEY']._serialized_end=1044
+  _globals['_SURVEYEDTABLE']._serialized_start=1046
+  _globals['_SURVEYEDTABLE']._serialized_end=1158
+  _globals['_MAPPINGATTEMPT']._serialized_start=1160
+  _globals['_MAPPINGATTEMPT']._serialized_end=1255
+  _globals['_PROTOCOLSET']._serialized_start=1258
+  _globals['_PROTOCOLSET']._serialized_end=1458
+  _globals['_FROZENTASK']._serialized_start=1461
+  _globals['_FROZENTASK']._serialized_end=1686
 # @@protoc_insertion_point(module_scope)

@@ -3,8 +3,12 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from roomsight.v1 import llm_pb2 as _llm_pb2
+from roomsight.v1 import parser_pb2 as _parser_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -18,15 +22,398 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class BuildProtocolsSpec(_message.Message):
+    """The job's files are protocols.yaml, report.html and trials/. See docs/building.md."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
+    BENCHMARK_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    MAPPING_FIELD_NUMBER: _builtins.int
+    TASKS_FIELD_NUMBER: _builtins.int
+    PLANNER_FIELD_NUMBER: _builtins.int
+    IMAGE_MODEL_FIELD_NUMBER: _builtins.int
+    JUDGE_FIELD_NUMBER: _builtins.int
+    benchmark: _builtins.str
+    layout: _builtins.str
+    @_builtins.property
+    def mapping(self) -> Global___BenchmarkMapping: ...
+    @_builtins.property
+    def tasks(self) -> _containers.RepeatedCompositeFieldContainer[Global___BenchmarkTask]: ...
+    @_builtins.property
+    def planner(self) -> _llm_pb2.ModelChoice: ...
+    @_builtins.property
+    def image_model(self) -> _llm_pb2.ModelChoice:
+        """Draws the trial's pictures. Without one, only painted answers are tried."""
+
+    @_builtins.property
+    def judge(self) -> _llm_pb2.ModelChoice: ...
     def __init__(
         self,
+        *,
+        benchmark: _builtins.str = ...,
+        layout: _builtins.str = ...,
+        mapping: Global___BenchmarkMapping | None = ...,
+        tasks: _abc.Iterable[Global___BenchmarkTask] | None = ...,
+        planner: _llm_pb2.ModelChoice | None = ...,
+        image_model: _llm_pb2.ModelChoice | None = ...,
+        judge: _llm_pb2.ModelChoice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["image_model", b"image_model", "judge", b"judge", "mapping", b"mapping", "planner", b"planner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["benchmark", b"benchmark", "image_model", b"image_model", "judge", b"judge", "layout", b"layout", "mapping", b"mapping", "planner", b"planner", "tasks", b"tasks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BuildProtocolsSpec: _TypeAlias = BuildProtocolsSpec  # noqa: Y015
+
+@_typing.final
+class BenchmarkTask(_message.Message):
+    """All that the builder is told of a task. It holds no answer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
+    METRIC_FIELD_NUMBER: _builtins.int
+    ITEMS_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
+    SETTLED_FIELD_NUMBER: _builtins.int
+    GIVEN_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    family: _builtins.str
+    form: _builtins.str
+    metric: _builtins.str
+    items: _builtins.int
+    settled: _builtins.str
+    """The protocol that its form or its benchmark decides."""
+    given: _builtins.str
+    """A protocol's YAML, to try before any model is asked."""
+    @_builtins.property
+    def samples(self) -> _containers.RepeatedCompositeFieldContainer[Global___SampleQuestion]: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        family: _builtins.str = ...,
+        form: _builtins.str = ...,
+        metric: _builtins.str = ...,
+        items: _builtins.int = ...,
+        samples: _abc.Iterable[Global___SampleQuestion] | None = ...,
+        settled: _builtins.str = ...,
+        given: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "form", b"form", "given", b"given", "items", b"items", "metric", b"metric", "name", b"name", "samples", b"samples", "settled", b"settled"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BenchmarkTask: _TypeAlias = BenchmarkTask  # noqa: Y015
+
+@_typing.final
+class SampleQuestion(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TASK_FIELD_NUMBER: _builtins.int
+    UNIT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    unit: _builtins.str
+    @_builtins.property
+    def task(self) -> _parser_pb2.DrawingTask: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        task: _parser_pb2.DrawingTask | None = ...,
+        unit: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_unit", b"_unit", "task", b"task", "unit", b"unit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_unit", b"_unit", "id", b"id", "task", b"task", "unit", b"unit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__unit: _TypeAlias = _typing.Literal["unit"]  # noqa: Y015
+    _WhichOneofArgType__unit: _TypeAlias = _typing.Literal["_unit", b"_unit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__unit) -> _WhichOneofReturnType__unit | None: ...
+
+Global___SampleQuestion: _TypeAlias = SampleQuestion  # noqa: Y015
+
+@_typing.final
+class BenchmarkMapping(_message.Message):
+    """How to read an unknown layout. docs/building.md gives each field."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILES_FIELD_NUMBER: _builtins.int
+    EACH_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    TASK_FIELD_NUMBER: _builtins.int
+    QUESTION_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    OPTIONS_IN_PICTURE_FIELD_NUMBER: _builtins.int
+    ANSWER_FIELD_NUMBER: _builtins.int
+    ANSWER_IS_FIELD_NUMBER: _builtins.int
+    UNIT_FIELD_NUMBER: _builtins.int
+    METRIC_FIELD_NUMBER: _builtins.int
+    IMAGES_FIELD_NUMBER: _builtins.int
+    MASK_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
+    SCALE_FIELD_NUMBER: _builtins.int
+    each: _builtins.str
+    id: _builtins.str
+    task: _builtins.str
+    question: _builtins.str
+    options_in_picture: _builtins.int
+    answer: _builtins.str
+    answer_is: _builtins.str
+    unit: _builtins.str
+    metric: _builtins.str
+    mask: _builtins.str
+    shape: _builtins.str
+    scale: _builtins.str
+    @_builtins.property
+    def files(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def options(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def images(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        files: _abc.Iterable[_builtins.str] | None = ...,
+        each: _builtins.str = ...,
+        id: _builtins.str = ...,
+        task: _builtins.str = ...,
+        question: _builtins.str = ...,
+        options: _abc.Iterable[_builtins.str] | None = ...,
+        options_in_picture: _builtins.int = ...,
+        answer: _builtins.str = ...,
+        answer_is: _builtins.str | None = ...,
+        unit: _builtins.str = ...,
+        metric: _builtins.str = ...,
+        images: _abc.Iterable[_builtins.str] | None = ...,
+        mask: _builtins.str = ...,
+        shape: _builtins.str | None = ...,
+        scale: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_answer_is", b"_answer_is", "_scale", b"_scale", "_shape", b"_shape", "answer_is", b"answer_is", "scale", b"scale", "shape", b"shape"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_answer_is", b"_answer_is", "_scale", b"_scale", "_shape", b"_shape", "answer", b"answer", "answer_is", b"answer_is", "each", b"each", "files", b"files", "id", b"id", "images", b"images", "mask", b"mask", "metric", b"metric", "options", b"options", "options_in_picture", b"options_in_picture", "question", b"question", "scale", b"scale", "shape", b"shape", "task", b"task", "unit", b"unit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__answer_is: _TypeAlias = _typing.Literal["answer_is"]  # noqa: Y015
+    _WhichOneofArgType__answer_is: _TypeAlias = _typing.Literal["_answer_is", b"_answer_is"]  # noqa: Y015
+    _WhichOneofReturnType__scale: _TypeAlias = _typing.Literal["scale"]  # noqa: Y015
+    _WhichOneofArgType__scale: _TypeAlias = _typing.Literal["_scale", b"_scale"]  # noqa: Y015
+    _WhichOneofReturnType__shape: _TypeAlias = _typing.Literal["shape"]  # noqa: Y015
+    _WhichOneofArgType__shape: _TypeAlias = _typing.Literal["_shape", b"_shape"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__answer_is) -> _WhichOneofReturnType__answer_is | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__scale) -> _WhichOneofReturnType__scale | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__shape) -> _WhichOneofReturnType__shape | None: ...
+
+Global___BenchmarkMapping: _TypeAlias = BenchmarkMapping  # noqa: Y015
+
+@_typing.final
+class BenchmarkSurvey(_message.Message):
+    """What a model is shown of an unknown layout."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLES_FIELD_NUMBER: _builtins.int
+    FOLDERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___SurveyedTable]: ...
+    @_builtins.property
+    def folders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        tables: _abc.Iterable[Global___SurveyedTable] | None = ...,
+        folders: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["folders", b"folders", "tables", b"tables"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BenchmarkSurvey: _TypeAlias = BenchmarkSurvey  # noqa: Y015
+
+@_typing.final
+class SurveyedTable(_message.Message):
+    """Files that have the same columns."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILES_FIELD_NUMBER: _builtins.int
+    MORE_FILES_FIELD_NUMBER: _builtins.int
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    PATHS_FIELD_NUMBER: _builtins.int
+    more_files: _builtins.int
+    @_builtins.property
+    def files(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def columns(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A few, each as one line of text with its long cells cut."""
+
+    @_builtins.property
+    def values(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What each column that has few values holds."""
+
+    @_builtins.property
+    def paths(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Templates that lead from these rows to files that exist."""
+
+    def __init__(
+        self,
+        *,
+        files: _abc.Iterable[_builtins.str] | None = ...,
+        more_files: _builtins.int = ...,
+        columns: _abc.Iterable[_builtins.str] | None = ...,
+        rows: _abc.Iterable[_builtins.str] | None = ...,
+        values: _abc.Iterable[_builtins.str] | None = ...,
+        paths: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "files", b"files", "more_files", b"more_files", "paths", b"paths", "rows", b"rows", "values", b"values"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SurveyedTable: _TypeAlias = SurveyedTable  # noqa: Y015
+
+@_typing.final
+class MappingAttempt(_message.Message):
+    """The caller checks `mapping` on every row, and sends it back with its `fault`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPLY_FIELD_NUMBER: _builtins.int
+    MAPPING_FIELD_NUMBER: _builtins.int
+    FAULT_FIELD_NUMBER: _builtins.int
+    reply: _builtins.str
+    fault: _builtins.str
+    @_builtins.property
+    def mapping(self) -> Global___BenchmarkMapping: ...
+    def __init__(
+        self,
+        *,
+        reply: _builtins.str = ...,
+        mapping: Global___BenchmarkMapping | None = ...,
+        fault: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["mapping", b"mapping"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fault", b"fault", "mapping", b"mapping", "reply", b"reply"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MappingAttempt: _TypeAlias = MappingAttempt  # noqa: Y015
+
+@_typing.final
+class ProtocolSet(_message.Message):
+    """A frozen protocols.yaml."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FORMAT_VERSION_FIELD_NUMBER: _builtins.int
+    HASH_FIELD_NUMBER: _builtins.int
+    BENCHMARK_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    MAPPING_FIELD_NUMBER: _builtins.int
+    TASKS_FIELD_NUMBER: _builtins.int
+    format_version: _builtins.int
+    hash: _builtins.str
+    """Of all the rest."""
+    benchmark: _builtins.str
+    layout: _builtins.str
+    @_builtins.property
+    def mapping(self) -> Global___BenchmarkMapping: ...
+    @_builtins.property
+    def tasks(self) -> _containers.RepeatedCompositeFieldContainer[Global___FrozenTask]: ...
+    def __init__(
+        self,
+        *,
+        format_version: _builtins.int | None = ...,
+        hash: _builtins.str = ...,
+        benchmark: _builtins.str = ...,
+        layout: _builtins.str = ...,
+        mapping: Global___BenchmarkMapping | None = ...,
+        tasks: _abc.Iterable[Global___FrozenTask] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_format_version", b"_format_version", "format_version", b"format_version", "mapping", b"mapping"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_format_version", b"_format_version", "benchmark", b"benchmark", "format_version", b"format_version", "hash", b"hash", "layout", b"layout", "mapping", b"mapping", "tasks", b"tasks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__format_version: _TypeAlias = _typing.Literal["format_version"]  # noqa: Y015
+    _WhichOneofArgType__format_version: _TypeAlias = _typing.Literal["_format_version", b"_format_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__format_version) -> _WhichOneofReturnType__format_version | None: ...
+
+Global___ProtocolSet: _TypeAlias = ProtocolSet  # noqa: Y015
+
+@_typing.final
+class FrozenTask(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TASK_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
+    METRIC_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    PROTOCOL_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    READER_HASH_FIELD_NUMBER: _builtins.int
+    DEFINITION_FIELD_NUMBER: _builtins.int
+    task: _builtins.str
+    family: _builtins.str
+    """These three choose its questions. "*" is any."""
+    form: _builtins.str
+    metric: _builtins.str
+    status: _builtins.str
+    protocol: _builtins.str
+    reason: _builtins.str
+    reader_hash: _builtins.str
+    definition: _builtins.str
+    """A protocol's YAML. A task without one is disabled."""
+    def __init__(
+        self,
+        *,
+        task: _builtins.str = ...,
+        family: _builtins.str | None = ...,
+        form: _builtins.str | None = ...,
+        metric: _builtins.str | None = ...,
+        status: _builtins.str | None = ...,
+        protocol: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        reader_hash: _builtins.str = ...,
+        definition: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_family", b"_family", "_form", b"_form", "_metric", b"_metric", "_status", b"_status", "family", b"family", "form", b"form", "metric", b"metric", "status", b"status"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_family", b"_family", "_form", b"_form", "_metric", b"_metric", "_status", b"_status", "definition", b"definition", "family", b"family", "form", b"form", "metric", b"metric", "protocol", b"protocol", "reader_hash", b"reader_hash", "reason", b"reason", "status", b"status", "task", b"task"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__family: _TypeAlias = _typing.Literal["family"]  # noqa: Y015
+    _WhichOneofArgType__family: _TypeAlias = _typing.Literal["_family", b"_family"]  # noqa: Y015
+    _WhichOneofReturnType__form: _TypeAlias = _typing.Literal["form"]  # noqa: Y015
+    _WhichOneofArgType__form: _TypeAlias = _typing.Literal["_form", b"_form"]  # noqa: Y015
+    _WhichOneofReturnType__metric: _TypeAlias = _typing.Literal["metric"]  # noqa: Y015
+    _WhichOneofArgType__metric: _TypeAlias = _typing.Literal["_metric", b"_metric"]  # noqa: Y015
+    _WhichOneofReturnType__status: _TypeAlias = _typing.Literal["status"]  # noqa: Y015
+    _WhichOneofArgType__status: _TypeAlias = _typing.Literal["_status", b"_status"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__family) -> _WhichOneofReturnType__family | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__form) -> _WhichOneofReturnType__form | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__metric) -> _WhichOneofReturnType__metric | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__status) -> _WhichOneofReturnType__status | None: ...
+
+Global___FrozenTask: _TypeAlias = FrozenTask  # noqa: Y015

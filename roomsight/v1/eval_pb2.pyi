@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from roomsight.v1 import building_pb2 as _building_pb2
 from roomsight.v1 import llm_pb2 as _llm_pb2
 import builtins as _builtins
 import sys
@@ -31,6 +32,7 @@ class EvaluateSpec(_message.Message):
     JUDGE_FIELD_NUMBER: _builtins.int
     SAVED_FIELD_NUMBER: _builtins.int
     RETRIES_FIELD_NUMBER: _builtins.int
+    PROTOCOL_SET_FIELD_NUMBER: _builtins.int
     saved: _builtins.str
     """The key of JSON lines of SavedAnswer. See roomsight/records/evaluation.py."""
     retries: _builtins.int
@@ -43,6 +45,10 @@ class EvaluateSpec(_message.Message):
     def model(self) -> _llm_pb2.ModelChoice: ...
     @_builtins.property
     def judge(self) -> _llm_pb2.ModelChoice: ...
+    @_builtins.property
+    def protocol_set(self) -> _building_pb2.ProtocolSet:
+        """Frozen protocols, in the place of those that go by an answer's form."""
+
     def __init__(
         self,
         *,
@@ -52,10 +58,11 @@ class EvaluateSpec(_message.Message):
         judge: _llm_pb2.ModelChoice | None = ...,
         saved: _builtins.str | None = ...,
         retries: _builtins.int = ...,
+        protocol_set: _building_pb2.ProtocolSet | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_saved", b"_saved", "benchmark", b"benchmark", "judge", b"judge", "model", b"model", "saved", b"saved", "settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_saved", b"_saved", "benchmark", b"benchmark", "judge", b"judge", "model", b"model", "protocol_set", b"protocol_set", "saved", b"saved", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_saved", b"_saved", "benchmark", b"benchmark", "judge", b"judge", "model", b"model", "retries", b"retries", "saved", b"saved", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_saved", b"_saved", "benchmark", b"benchmark", "judge", b"judge", "model", b"model", "protocol_set", b"protocol_set", "retries", b"retries", "saved", b"saved", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__saved: _TypeAlias = _typing.Literal["saved"]  # noqa: Y015
     _WhichOneofArgType__saved: _TypeAlias = _typing.Literal["_saved", b"_saved"]  # noqa: Y015
@@ -95,6 +102,7 @@ class RunSettings(_message.Message):
     PARSER_FIELD_NUMBER: _builtins.int
     JUDGE_FIELD_NUMBER: _builtins.int
     PROTOCOLS_FIELD_NUMBER: _builtins.int
+    PROTOCOL_SET_FIELD_NUMBER: _builtins.int
     model: _builtins.str
     model_fingerprint: _builtins.str
     is_baseline: _builtins.bool
@@ -118,6 +126,8 @@ class RunSettings(_message.Message):
     parser: _builtins.str
     """"protocols", or "judge" for the judge to read every drawing."""
     judge: _builtins.str
+    protocol_set: _builtins.str
+    """The hash of the frozen protocols, if any were used."""
     @_builtins.property
     def splits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -151,10 +161,11 @@ class RunSettings(_message.Message):
         parser: _builtins.str | None = ...,
         judge: _builtins.str | None = ...,
         protocols: _abc.Iterable[Global___ProtocolUse] | None = ...,
+        protocol_set: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_frames", b"_frames", "_judge", b"_judge", "_limit", b"_limit", "_max_pixels", b"_max_pixels", "_max_side", b"_max_side", "_max_tokens", b"_max_tokens", "_mode", b"_mode", "_parser", b"_parser", "frames", b"frames", "judge", b"judge", "limit", b"limit", "max_pixels", b"max_pixels", "max_side", b"max_side", "max_tokens", b"max_tokens", "mode", b"mode", "parser", b"parser"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_frames", b"_frames", "_judge", b"_judge", "_limit", b"_limit", "_max_pixels", b"_max_pixels", "_max_side", b"_max_side", "_max_tokens", b"_max_tokens", "_mode", b"_mode", "_parser", b"_parser", "benchmark", b"benchmark", "blind", b"blind", "circular", b"circular", "data_hash", b"data_hash", "families", b"families", "frames", b"frames", "inputs_hash", b"inputs_hash", "is_baseline", b"is_baseline", "is_saved", b"is_saved", "judge", b"judge", "layout", b"layout", "limit", b"limit", "max_pixels", b"max_pixels", "max_side", b"max_side", "max_tokens", b"max_tokens", "mode", b"mode", "model", b"model", "model_fingerprint", b"model_fingerprint", "parser", b"parser", "prompt", b"prompt", "protocols", b"protocols", "seed", b"seed", "splits", b"splits", "temperature", b"temperature"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_frames", b"_frames", "_judge", b"_judge", "_limit", b"_limit", "_max_pixels", b"_max_pixels", "_max_side", b"_max_side", "_max_tokens", b"_max_tokens", "_mode", b"_mode", "_parser", b"_parser", "benchmark", b"benchmark", "blind", b"blind", "circular", b"circular", "data_hash", b"data_hash", "families", b"families", "frames", b"frames", "inputs_hash", b"inputs_hash", "is_baseline", b"is_baseline", "is_saved", b"is_saved", "judge", b"judge", "layout", b"layout", "limit", b"limit", "max_pixels", b"max_pixels", "max_side", b"max_side", "max_tokens", b"max_tokens", "mode", b"mode", "model", b"model", "model_fingerprint", b"model_fingerprint", "parser", b"parser", "prompt", b"prompt", "protocol_set", b"protocol_set", "protocols", b"protocols", "seed", b"seed", "splits", b"splits", "temperature", b"temperature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__frames: _TypeAlias = _typing.Literal["frames"]  # noqa: Y015
     _WhichOneofArgType__frames: _TypeAlias = _typing.Literal["_frames", b"_frames"]  # noqa: Y015

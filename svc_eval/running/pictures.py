@@ -1,58 +1,45 @@
 """A benchmark's item as a drawing task, and a reading of the drawing as its prediction."""
 
-import io
-
-from PIL import Image
-
-from roomsight import drawings, llm
+from roomsight import drawing_tasks, drawings
+from roomsight.benchmarks.tasks import drawing_task, task_in
 from roomsight.benchmarks.units import unit_named
-from roomsight.drawing_tasks import Point
+from roomsight.drawing_tasks import with_protocol
 from roomsight.records.evaluation import EvaluateSpec
 from roomsight.records.llm import ImageReply, ModelChoice
 from roomsight.records.parsing import DrawingPicture, DrawingTask, DrawnAnswer
-from roomsight.records.scoring import PLACE_FORMS, BenchmarkItem, Prediction
+from roomsight.records.scoring import BenchmarkItem, Prediction
 from roomsight.store import Store
 from svc_eval.running.questions import Question
 from svc_eval.scoring.oracle import point_inside
 
 
 def task_of(spec: EvaluateSpec, item: BenchmarkItem) -> DrawingTask | None:
-    """None if no protocol fits."""
-    if item.form in ("choices", "map"):
+    """None if no protocol fits, or the frozen set has none for it."""
+    layout = spec.benchmark.layout
+    if spec.protocol_set is None:
+        task = drawing_task(item, layout)
+    elif (frozen := task_in(spec.protocol_set, item)) and frozen.definition:
+        task = drawing_task(item, layout, frozen.protocol)
+        task = task and with_protocol(task, frozen.protocol, frozen.definition)
+    else:
         return None
-    # The question gives these places, as rings or as its start, so they give nothing away.
-    given: dict[str, Point] = {}
-    is_depth = item.family.rpartition("/")[2] == "depth" and item.form not in PLACE_FORMS
-    if is_depth and len(item.points) == 2:
-        given = dict(zip("AB", item.points, strict=True))
-    elif item.form == "path" and item.points:
-        given = {"start": item.points[0]}
-    task = drawings.task_for(
-        item.family,
-        item.question,
-        item.form,
-        options=item.options,
-        labels=item.labels,
-        pictures=[DrawingPicture(key=key) for key in item.images],
-        option_pictures=[DrawingPicture(key=key) for key in item.option_images],
-        points=given,
-        unit=item.unit,
-        source=item.target_image if given or item.form in PLACE_FORMS else 0,
-        is_spatialgen=spec.benchmark.layout == "spatialgen-bench",
-    )
     return task and task.model_copy(update={"judge": spec.judge})
 
 
+def why_no_task(spec: EvaluateSpec, item: BenchmarkItem) -> str:
+    if spec.protocol_set is None:
+        return "no drawing protocol fits this kind of answer"
+    if frozen := task_in(spec.protocol_set, item):
+        return f"the protocol set disables the task ({frozen.reason or frozen.status})"
+    return "the protocol set has no task for it"
+
+
 def shown_for(item: BenchmarkItem, task: DrawingTask) -> tuple[str, ...]:
-    """A model that must draw the next view is not given the options, one of which it could copy."""
-    return item.images + (() if task.protocol == "state_similarity" else item.option_images)
+    return drawing_tasks.shown_for(task)
 
 
 def ask(store: Store, model: ModelChoice, question: Question, task: DrawingTask) -> ImageReply:
-    size = None
-    if task.source:
-        size = Image.open(io.BytesIO(store.get(task.pictures[task.source].key))).size
-    return llm.edit_image(store, model, question.prompt, question.shown, size=size)
+    return drawings.draw(store, model, task, question.prompt)
 
 
 def paint(store: Store, item: BenchmarkItem, task: DrawingTask) -> bytes:

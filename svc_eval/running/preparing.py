@@ -1,13 +1,14 @@
 """All that can be known before a call is paid for: each prompt, and what cannot be asked."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 
 from roomsight import drawings, llm
 from roomsight.drawing_tasks import FALLBACK
 from roomsight.errors import InputError
 from roomsight.inputs import is_uploaded
+from roomsight.protocol_sets import check_frozen
 from roomsight.records.evaluation import (
     BASELINES,
     EvaluateSpec,
@@ -81,7 +82,11 @@ class Preparation:
                 ProtocolUse(family=family, protocol=name, hash=digest, judged=is_judged)
                 for family, name, digest, is_judged in sorted(uses)
             ),
-            warnings=(*self._about_the_judge(), *_about_obstacles(self.questions)),
+            warnings=(
+                *self._about_the_judge(),
+                *self._about_the_set({one[1] for one in uses}),
+                *_about_obstacles(self.questions),
+            ),
         )
 
     def _question(self, position: int, item: BenchmarkItem) -> Question:
@@ -111,7 +116,7 @@ class Preparation:
         except (InputError, ValueError) as error:
             return _blocked(question, Obstacle(ending="missing_input", reason=str(error)[:300]))
         if not task or not prompt:
-            return _unreadable(question, "no drawing protocol fits this kind of answer")
+            return _unreadable(question, pictures.why_no_task(spec, item))
         if self._baseline and prompt.protocol == FALLBACK:
             return _unreadable(question, "a baseline cannot draw free evidence for a judge")
         is_judged, digest = "judge" in prompt.needs, prompt.hash
@@ -147,6 +152,20 @@ class Preparation:
         if ability not in llm.describe_model(self._store, model).abilities:
             raise InputError(f"{model.name} lacks the ability {ability!r}, so it cannot {purpose}")
 
+    def _about_the_set(self, used: Collection[str]) -> Iterator[str]:
+        tasks = self._spec.protocol_set.tasks if self._spec.protocol_set else ()
+        readers = {(t.protocol, t.definition, t.reader_hash) for t in tasks if t.protocol in used}
+        moved = {
+            name
+            for name, definition, frozen in readers
+            if frozen and drawings.protocol(self._store, name, definition).hash != frozen
+        }
+        if moved:
+            yield (
+                f"The prompts are as frozen, but the reader of {', '.join(sorted(moved))} is of "
+                "another version. Score earlier runs again before you compare them with this one."
+            )
+
     def _about_the_judge(self) -> Iterator[str]:
         spec = self._spec
         if not spec.judge:
@@ -171,6 +190,8 @@ def _check(spec: EvaluateSpec) -> None:
         raise InputError("give a model or saved answers, not both")
     if not spec.model and not spec.saved and settings.model not in BASELINES:
         raise InputError(f"give a model, saved answers or one of: {', '.join(BASELINES)}")
+    if spec.protocol_set:
+        check_frozen(spec.protocol_set, "the protocol set")
     if settings.blind and settings.mode == "visual":
         raise InputError("--blind leaves nothing to draw on; use it with --mode text")
     if settings.parser == "judge" and not spec.judge:

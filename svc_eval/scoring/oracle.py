@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from roomsight.records.building import MAPPED
 from roomsight.records.scene import Vec2
 from roomsight.records.scoring import ROBUST_RULE, BenchmarkItem, StagedBenchmark
 from roomsight.store import Store
@@ -13,7 +14,8 @@ from svc_eval.scoring.staged import read_media
 
 def right_reply(store: Store, benchmark: StagedBenchmark, item: BenchmarkItem) -> str:
     """It scores 100, if the item's mask is there."""
-    if benchmark.rule == ROBUST_RULE or item.form not in ("points", "mask", "path", "box"):
+    is_ours = benchmark.rule == ROBUST_RULE and benchmark.layout != MAPPED
+    if is_ours or item.form not in ("points", "mask", "path", "box"):
         return reply_with(benchmark, item, item.answer)
     if item.form == "box":
         return json.dumps([value for corner in item.points for value in corner])

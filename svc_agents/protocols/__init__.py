@@ -1,0 +1,1 @@
+"""The builder of drawing protocols, for benchmarks that have none."""
