@@ -1,12 +1,13 @@
 """Reaching into a row as a mapping says: dotted names, and templates for paths."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
 from roomsight.benchmarks.layout import as_text, literal
 from roomsight.errors import InputError
+from roomsight.reading.tables import Columns
 
 FILE, FOLDER = "$file", "$folder"
 """Columns that every row has: its file's name without a suffix, and that of its folder."""
@@ -18,6 +19,14 @@ _FILTERS: dict[str, Callable[[str, str], str]] = {
     "before": lambda text, mark: text.partition(mark or "_")[0],
     "pad": lambda text, width: text.zfill(int(width) if re.fullmatch(r"\d\d?", width) else 0),
 }
+
+
+class ExactColumns(Columns):
+    """A name as it is spelled comes before another spelling: `a` may be the answer to `A`."""
+
+    def find(self, given: Iterable[Any]) -> dict[str, list[Any]]:
+        found = super().find(given).items()
+        return {ours: [ours] if ours in theirs else theirs for ours, theirs in found}
 
 
 def names_in(source: str) -> list[str]:

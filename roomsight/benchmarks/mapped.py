@@ -5,12 +5,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from roomsight.benchmarks.cells import FILE, FOLDER, cell, columns_for, filled, names_in
+from roomsight.benchmarks.cells import (
+    FILE,
+    FOLDER,
+    ExactColumns,
+    cell,
+    columns_for,
+    filled,
+    names_in,
+)
 from roomsight.benchmarks.layout import PICK_A_LETTER, Entry, Layout, as_text, listing, literal
 from roomsight.benchmarks.mapped_truth import truth_of
 from roomsight.benchmarks.rows import as_id, stream_rows
 from roomsight.errors import InputError
-from roomsight.reading.tables import Columns, Row
+from roomsight.reading.tables import Columns, Row, table_format
+from roomsight.reading.text import json_texts, parse_json
 from roomsight.records.building import MAPPED, BenchmarkMapping
 from roomsight.records.scoring import ROBUST_RULE, AskingDefaults, BenchmarkItem
 
@@ -80,7 +89,8 @@ def _check(mapping: BenchmarkMapping) -> None:
 
 def _rows(mapping: BenchmarkMapping, path: Path, columns: Columns) -> Iterator[Row]:
     where = {FILE: path.name.partition(".")[0], FOLDER: path.absolute().parent.name}
-    for row in stream_rows(path, columns):
+    columns = ExactColumns(columns.names, columns.required)
+    for row in _whole_file(mapping, path, columns) or stream_rows(path, columns):
         cells = row.cells | where
         outer = columns.required
         if "." in outer and cells[outer] is cells.get(outer.partition(".")[0]):
@@ -94,6 +104,16 @@ def _rows(mapping: BenchmarkMapping, path: Path, columns: Columns) -> Iterator[R
         for number, one in enumerate(inner, 1):
             own = {ours: one[theirs[0]] for ours, theirs in columns.find(one).items()}
             yield Row(f"{row.place}, entry {number}", cells | own)
+
+
+def _whole_file(mapping: BenchmarkMapping, path: Path, columns: Columns) -> list[Row]:
+    """A JSON file about one picture is one row, though it holds a list of questions."""
+    if mapping.each and table_format(path) == "json":
+        line, text = next(json_texts(path))
+        document = parse_json(text, path) if line is None else None
+        if isinstance(document, dict) and columns.required in (found := columns.find(document)):
+            return [Row(str(path), {ours: document[theirs[0]] for ours, theirs in found.items()})]
+    return []
 
 
 def _item(mapping: BenchmarkMapping, entry: Entry) -> BenchmarkItem:

@@ -12,14 +12,14 @@ from itertools import filterfalse, islice
 from pathlib import Path
 from typing import Any
 
-from roomsight.benchmarks.cells import filled
+from roomsight.benchmarks.cells import ExactColumns, filled
 from roomsight.benchmarks.layout import as_text, literal
 from roomsight.benchmarks.mapped import VIDEO_SUFFIXES
 from roomsight.benchmarks.media import Media, is_embedded
 from roomsight.benchmarks.opening import data_files
 from roomsight.benchmarks.rows import parquet_columns, stream_rows
 from roomsight.errors import InputError
-from roomsight.reading.tables import Columns, table_format
+from roomsight.reading.tables import table_format
 from roomsight.reading.text import json_texts, open_text, parse_json
 from roomsight.records.building import BenchmarkSurvey, SurveyedTable
 
@@ -82,7 +82,7 @@ def first_rows(file: Path) -> tuple[tuple[str, ...], list[Cells]]:
         names = list(dict.fromkeys(name for record in records for name in record))
     else:
         names = parquet_columns(file) if kind == "parquet" else _header(file)
-        columns = Columns({name: [name] for name in names}, _fullest(file, names))
+        columns = ExactColumns({name: [name] for name in names}, _fullest(file, names))
         records = [row.cells for row in islice(stream_rows(file, columns), _ROWS_READ)]
     if not records:
         raise InputError(f"{file}: holds no rows")
@@ -137,7 +137,9 @@ def _fullest(file: Path, names: Sequence[str]) -> str:
     for name in names[:_MOST_COLUMNS]:
         try:
             list(
-                islice(stream_rows(file, Columns({one: [one] for one in names}, name)), _ROWS_READ)
+                islice(
+                    stream_rows(file, ExactColumns({one: [one] for one in names}, name)), _ROWS_READ
+                )
             )
         except InputError as error:
             if f"has no {name!r}" not in str(error):

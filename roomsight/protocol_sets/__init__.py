@@ -10,6 +10,7 @@ from roomsight.dataset import StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.hashing import hash_values
 from roomsight.reading.tables import load_yaml
+from roomsight.records.base import Record
 from roomsight.records.building import (
     SET_FILE,
     SET_FORMAT,
@@ -66,8 +67,14 @@ def load_draft(source: StrPath) -> ProtocolSet:
         found = ProtocolSet.model_validate(document)
     except ValidationError as error:
         raise InputError(f"{path}: {describe_invalid(error)}") from None
-    parts = [(document, ProtocolSet), (document.get("mapping", {}), BenchmarkMapping)]
-    for fields, kind in (*parts, *((task, FrozenTask) for task in document.get("tasks", ()))):
+    parts: list[tuple[Any, type[Record]]] = [
+        (task, FrozenTask) for task in document.get("tasks", ())
+    ]
+    for fields, kind in (
+        (document, ProtocolSet),
+        (document.get("mapping", {}), BenchmarkMapping),
+        *parts,
+    ):
         if strange := sorted(set(fields) - set(kind.model_fields)):
             known = ", ".join(kind.model_fields)
             raise InputError(f"{path}: there is no field {strange[0][:60]!r}; use {known}")

@@ -80,7 +80,7 @@ def check(candidate: Candidate, task: BenchmarkTask) -> Iterator[Gate]:
     )
     yield _gate("metric", "" if fits(summary, task) else mismatch)
     yield _gate("prompt", _favoured(candidate.own_prompt, task))
-    yield _gate("evidence", "" if candidate.name == task.settled else _code_in(candidate))
+    yield _gate("evidence", "" if candidate.name == task.settled else _lack_of_evidence(candidate))
 
 
 def _gate(name: str, fault: str) -> Gate:
@@ -100,7 +100,7 @@ def _favoured(prompt: str, task: BenchmarkTask) -> str:
     return ""
 
 
-def _code_in(candidate: Candidate) -> str:
+def _lack_of_evidence(candidate: Candidate) -> str:
     advice = "which is a code for a label. Have the model draw what the answer rests on"
     if candidate.name == CODE:
         return f"it reads which slot is marked, {advice}"
@@ -108,6 +108,12 @@ def _code_in(candidate: Candidate) -> str:
     is_flag = operators & _ONLY_FLAGS and not any(map(_PLACES.search, operators))
     if is_flag and candidate.summary.kind in ("boolean", "label"):
         return f"it reads only how much there is of a colour, {advice}"
-    asked = re.sub(r"(?i)\b(if|when|for|means?|is) no\b", r"\1 false", candidate.own_prompt)
+    found = code_in(candidate.own_prompt)
+    return f"its prompt has {found!r}, {advice}" if found else ""
+
+
+def code_in(prompt: str) -> str:
+    """The words that ask for a code, other than those that forbid one."""
+    asked = re.sub(r"(?i)\b(if|when|for|means?|is) no\b", r"\1 false", prompt)
     found = _A_CODE.search(_FORBIDS.sub("", asked))
-    return f"its prompt has {found[0]!r}, {advice}" if found else ""
+    return found[0] if found else ""

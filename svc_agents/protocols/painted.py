@@ -127,7 +127,7 @@ def _place(task: DrawingTask, kind: DrawnKind, span: tuple[float, ...]) -> Known
         truth = DrawingTruth(mask=DrawingPicture(data=file.getvalue()))
         return truth, DrawnAnswer(kind=kind, mask=file.getvalue())
     points: tuple[DrawingPoint, ...] = (first,) if kind == "points" else (first, last)
-    if kind == "path" and task.points:
-        start = task.points[0]
+    if kind == "path":
+        start = task.points[0] if task.points else last
         points = (start, max(points, key=lambda end: math.hypot(end.x - start.x, end.y - start.y)))
     return DrawingTruth(points=points), DrawnAnswer(kind=kind, points=points)

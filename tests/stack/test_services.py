@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
+from benchmarks.building import fixtures
 from roomsight import Dataset
 from roomsight.run import Run
 from tests.stack.harness import project, roomsight
@@ -66,7 +67,7 @@ def test_drawings_are_read_and_a_missing_one_fails_alone(stack, tmp_path):
     assert "lost.png" in lost["reason"]
 
 
-def test_models_are_scored_in_words_and_by_drawing(stack, tmp_path):
+def test_models_are_scored_in_words_and_by_drawing_and_under_built_protocols(stack, tmp_path):
     data = tmp_path / "data"
     rows_of(stack, "generate", "--like", "spatialgen", "--houses", 1, "--items", 14, "--out", data)
 
@@ -79,3 +80,16 @@ def test_models_are_scored_in_words_and_by_drawing(stack, tmp_path):
     assert endings("scripted", "visual") == {"noncompliant"}
     assert endings("scripted", "text") == {"noncompliant"}
     assert KEY not in stack.logs()
+
+    sat, frozen = tmp_path / "sat", tmp_path / "protocols"
+    fixtures.sat(sat, fixtures.pairs_in(Dataset(data), 3))
+    models = ["--model", "scripted", "--image-model", "scripted"]
+    rows = rows_of(stack, "protocols", "build", sat, "--format", "mapped", *models, "--out", frozen)
+    assert [row["status"] for row in rows] == ["reused", "built"], rows
+    assert "trials/" in (frozen / "report.html").read_text()
+    asked = ["--model", "oracle", "--protocols", frozen, "--out", tmp_path / "run"]
+    assert rows_of(stack, "evaluate", sat, *asked)[0]["overall"] == 100
+    [suite] = rows_of(
+        stack, "suite", sat, "--image-model", "scripted", "oracle", "--out", tmp_path / "suite"
+    )
+    assert [one["mean"] for one in suite["standings"]] == [0, 100]
