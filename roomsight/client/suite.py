@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from roomsight.client.building import BuildingCalls
 from roomsight.client.comparing import ComparingCalls
 from roomsight.client.evaluating import EvaluateOptions
+from roomsight.client.models import ModelCalls
 from roomsight.client.output import OutputFolder
 from roomsight.dataset import StrPath
 from roomsight.errors import InputError, RoomsightError, UnreachableError
@@ -53,7 +54,7 @@ class _Contestant:
         return self.name.casefold() in BASELINES
 
 
-class SuiteCalls(BuildingCalls, ComparingCalls):
+class SuiteCalls(BuildingCalls, ComparingCalls, ModelCalls):
     def suite(
         self, benchmarks: Sequence[StrPath], out: StrPath, **options: Unpack[SuiteOptions]
     ) -> "Suite":
