@@ -67,18 +67,17 @@ def load_draft(source: StrPath) -> ProtocolSet:
         found = ProtocolSet.model_validate(document)
     except ValidationError as error:
         raise InputError(f"{path}: {describe_invalid(error)}") from None
-    parts: list[tuple[Any, type[Record]]] = [
-        (task, FrozenTask) for task in document.get("tasks", ())
-    ]
-    for fields, kind in (
-        (document, ProtocolSet),
-        (document.get("mapping", {}), BenchmarkMapping),
-        *parts,
-    ):
-        if strange := sorted(set(fields) - set(kind.model_fields)):
-            known = ", ".join(kind.model_fields)
-            raise InputError(f"{path}: there is no field {strange[0][:60]!r}; use {known}")
+    _check_names(path, document, ProtocolSet)
+    _check_names(path, document.get("mapping", {}), BenchmarkMapping)
+    for task in document.get("tasks", ()):
+        _check_names(path, task, FrozenTask)
     return found
+
+
+def _check_names(path: Path, fields: dict[str, Any], kind: type[Record]) -> None:
+    if strange := sorted(set(fields) - set(kind.model_fields)):
+        known = ", ".join(kind.model_fields)
+        raise InputError(f"{path}: there is no field {strange[0][:60]!r}; use {known}")
 
 
 def as_yaml(frozen: ProtocolSet) -> str:
