@@ -79,11 +79,15 @@ def _about_asking(models: Sequence[Answers]) -> Iterator[str]:
 
 
 def _about_reading(runs: Sequence[Answers]) -> Iterator[str]:
-    readings: dict[tuple[str, str], set[tuple[str, str | None]]] = {}
+    readings: dict[tuple[str, str], set[object]] = {}
     for settings in (one.settings for one in runs):
+        # A family whose answers are of several forms has a protocol for each.
+        own: dict[str, set[tuple[str, str | None]]] = {}
         for use in settings.protocols:
             reading = use.hash, settings.judge if use.judged else None
-            readings.setdefault((parser_of(settings), use.family), set()).add(reading)
+            own.setdefault(use.family, set()).add(reading)
+        for family, used in own.items():
+            readings.setdefault((parser_of(settings), family), set()).add(frozenset(used))
     if mixed := _distinct(family for (_, family), found in readings.items() if len(found) > 1):
         yield f"The visual runs used different protocols or judges for: {', '.join(mixed)}."
     models = {one.settings.model for one in runs if not one.settings.is_baseline}

@@ -214,5 +214,6 @@ def test_a_suite_ends_in_one_comparison_and_does_only_what_is_missing(sources, t
         ("oracle", "visual"),
     ]
     assert found["standings"][1]["mean"] == 100
+    assert "different protocols" not in " ".join(found["benchmarks"][0]["notes"])
     assert [one["protocols"] for one in found["benchmarks"]] == ["sat", "protocols/pointing"]
     assert all((out / one["comparison"] / "report.html").is_file() for one in found["benchmarks"])
