@@ -1,26 +1,21 @@
 """Going through every row of a benchmark: that nothing is lost, and which tasks it holds."""
 
 import io
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import Image
 
-from roomsight.benchmarks.layout import literal
-from roomsight.benchmarks.mapped import named_by
 from roomsight.benchmarks.opening import Benchmark
-from roomsight.benchmarks.survey import first_rows
 from roomsight.benchmarks.tasks import TaskKey, task_key
 from roomsight.errors import InputError
 from roomsight.hashing import derive_seed
-from roomsight.records.building import MOST_TASKS, BenchmarkMapping
+from roomsight.records.building import MOST_TASKS
 from roomsight.records.scoring import BenchmarkItem
 
 SAMPLES = 8
 _LOST_NAMED = 3
-_OPTIONS_COLUMN = re.compile(r"option|choice|candidate|answers", re.IGNORECASE)
 
 
 class LostMediaError(InputError):
@@ -32,8 +27,6 @@ class TaskRows:
     items: int = 0
     needs_board: bool = False
     """A count that stars cannot show: it is zero, or is over several pictures."""
-    answers: set[str] = field(default_factory=set)
-    """Of choices, the labels that are ever right."""
     _by_options: dict[object, tuple[int, str]] = field(default_factory=dict)
     _any: dict[object, tuple[int, str]] = field(default_factory=dict)
 
@@ -47,8 +40,6 @@ class TaskRows:
         self.items += 1
         if item.form == "count":
             self.needs_board |= item.answer == "0" or len(item.images) != 1
-        elif item.form == "choice":
-            self.answers.add(item.answer)
         entry = derive_seed(item.id), item.id
         for kept, key in ((self._by_options, frozenset(item.options)), (self._any, item.id)):
             kept[key] = min(entry, kept.get(key, entry))
@@ -78,19 +69,6 @@ def inspect(benchmark: Benchmark) -> dict[TaskKey, TaskRows]:
     return tasks
 
 
-def check_options_are_mapped(benchmark: Benchmark, mapping: BenchmarkMapping) -> None:
-    """Without its options a question would be another, and a harder one."""
-    if mapping.options:
-        return
-    used = {name.partition(".")[0] for name in named_by(mapping)}
-    columns, rows = first_rows(benchmark.files[0])
-    for name in columns:
-        cells = (literal(row.get(name)) for row in rows)
-        is_listed = any(isinstance(one, list | dict) and len(one) > 1 for one in cells)
-        if name not in used and _OPTIONS_COLUMN.search(name) and is_listed:
-            raise InputError(f"the column {name!r} holds options, and `options` does not name it")
-
-
 def _lost(
     benchmark: Benchmark, item: BenchmarkItem, faults: dict[tuple[str, bool], str | None]
 ) -> Iterator[tuple[str, str]]:
@@ -99,6 +77,8 @@ def _lost(
         yield "its picture", "is not named"
     elif not item.images and item.video and not media.has(item.video):
         yield item.video, "is missing"
+    if item.mask and (mask := media.read(item.mask)) and mask in map(media.read, item.images):
+        raise InputError(f"question {item.id}: its picture is its mask, which is the answer")
     wanted = [(name, False) for name in (*item.images, *item.option_images)]
     for name, is_mask in (*wanted, *([(item.mask, True)] if item.mask else [])):
         if (name, is_mask) not in faults:

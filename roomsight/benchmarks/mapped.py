@@ -26,6 +26,7 @@ from roomsight.records.scoring import ROBUST_RULE, AskingDefaults, BenchmarkItem
 ONE_TASK = "all"
 VIDEO_SUFFIXES = (".mp4", ".mov", ".webm", ".mkv", ".avi")
 _MOST_TASK_CHARS = 200
+_SPLITS = ("train", "dev", "val", "valid", "validation", "test")
 _IN_SHARES = "from 0 to 1 across the picture, with the origin at the top left."
 _HOW_TO_ANSWER = {
     "boolean": "Answer yes or no.",
@@ -83,7 +84,7 @@ def _check(mapping: BenchmarkMapping) -> None:
             raise InputError(f"`{part}` names {mapping.answer!r}, which is the answer")
     if mapping.mask and mapping.mask.strip("{}") in [one.strip("{}") for one in mapping.images]:
         raise InputError(f"`images` names {mapping.mask!r}, which is the mask")
-    if mapping.options and mapping.answer_is == "value":
+    if mapping.options and mapping.answer_is in ("value", "yes_no"):
         raise InputError("there are `options`, so `answer_is` should say how an answer names one")
 
 
@@ -107,12 +108,19 @@ def _rows(mapping: BenchmarkMapping, path: Path, columns: Columns) -> Iterator[R
 
 
 def _whole_file(mapping: BenchmarkMapping, path: Path, columns: Columns) -> list[Row]:
-    """A JSON file about one picture is one row, though it holds a list of questions."""
-    if mapping.each and table_format(path) == "json":
-        line, text = next(json_texts(path))
-        document = parse_json(text, path) if line is None else None
-        if isinstance(document, dict) and columns.required in (found := columns.find(document)):
-            return [Row(str(path), {ours: document[theirs[0]] for ours, theirs in found.items()})]
+    """A JSON file that holds the list named by `each` is one row."""
+    if table_format(path) != "json":
+        return []
+    line, text = next(json_texts(path))
+    is_object = line is None and text.lstrip("\ufeff \t\r\n").startswith("{")
+    document = parse_json(text, path) if is_object else {}
+    if mapping.each and columns.required in (found := columns.find(document)):
+        return [Row(str(path), {ours: document[theirs[0]] for ours, theirs in found.items()})]
+    splits = [
+        k for k, rows in document.items() if k.casefold() in _SPLITS and isinstance(rows, list)
+    ]
+    if len(splits) > 1:
+        raise InputError(f"{path}: holds the splits {', '.join(splits)}; name one as `each`")
     return []
 
 
@@ -155,6 +163,9 @@ def _task(mapping: BenchmarkMapping, entry: Entry) -> str:
 
 
 def _prompt(fields: dict[str, Any]) -> str:
+    if fields["form"] == "path":  # A drawing is told its start, which gives it a direction.
+        x, y = fields["points"][0]
+        return f"{fields['question']}\n{_HOW_TO_ANSWER['path']} Start at [{x:.3f}, {y:.3f}]."
     if fields["form"] != "choice":
         return f"{fields['question']}\n{_HOW_TO_ANSWER[fields['form']]}"
     is_listed = fields["options"] != fields["labels"]

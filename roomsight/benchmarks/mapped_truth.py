@@ -3,22 +3,19 @@
 import json
 import operator
 import re
-from string import ascii_uppercase
 from typing import Any
 
 from roomsight.benchmarks.cells import cell, filled, names_in
 from roomsight.benchmarks.layout import (
     Entry,
     as_text,
-    inline_options,
     literal,
     points_in,
-    unlettered,
 )
+from roomsight.benchmarks.mapped_options import PICTURE_NAME, chosen, is_letter, options_of
 from roomsight.benchmarks.units import any_unit, unit_named
 from roomsight.drawing_tasks import plain_question, truth_value
 from roomsight.records.building import BenchmarkMapping
-from roomsight.records.item import Unit
 from roomsight.records.scene import Vec2
 
 METRICS = {
@@ -29,37 +26,46 @@ METRICS = {
 }
 """Those that a mapping may choose. Each form's first is its default."""
 _USUAL = ("accuracy", "exact_match", "point_in_mask", "point_in_polygon", "point_distance", "dfd")
-_NUMBER = re.compile(r"(-?\d{1,12}(?:[.,]\d{1,20})?)\s*(\D.{0,30})?")
+KNOWN_METRICS = {*_USUAL, *(name for names in METRICS.values() for name in names)}
+_NUMBER = re.compile(r"(-?\d{1,12}(?:[.,]\d{1,20})?|\.\d{1,20})\s*(\D.{0,30})?")
 _ASKS_A_COUNT = re.compile(r"\b(how many|count|number of)\b", re.IGNORECASE)
-_ASKS_IN_A_UNIT = re.compile(r"\b(?:in|how many) ((?:square )?[a-z]+)", re.IGNORECASE)
-_LETTER = re.compile(r"\(?([A-Za-z])(?:[.):].*)?", re.DOTALL)
+_ASKS_IN_A_UNIT = re.compile(
+    r"\b(?:in|how many) ((?:square |cubic )?[a-z]+)|\(([a-z]{1,2}2?)\)[?.:]?$", re.IGNORECASE
+)
+_WITHHELD = ("hidden", "withheld", "n/a", "nan", "null", "tbd", "?")
 _SLACK = 0.02
 Fields = dict[str, Any]
 
 
 def truth_of(mapping: BenchmarkMapping, entry: Entry, question: str, picture: str) -> Fields:
     answer = cell(entry.cells, mapping.answer) if mapping.answer else None
-    masks = [entry.media.name(one) for one in filled(entry.cells, mapping.mask or "")]
-    if answer is None and not masks:
+    if isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], str):
+        answer = answer[0]
+    text = "" if answer is None else as_text(answer).strip()
+    masks = [entry.media.name(one) for one in filled(entry.cells, mapping.mask)]
+    question, options = options_of(mapping, entry, question)
+    if (answer is None and not masks) or (text.casefold() in _WITHHELD and not options):
         raise entry.fault(
             f"has no answer in {mapping.answer or mapping.mask!r}. Supply its ground truth, or "
             "remove the row"
         )
-    if isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], str):
-        answer = answer[0]
-    question, options = _options(mapping, entry, question)
-    text = "" if answer is None else as_text(answer).strip()
+    if text == question:
+        raise entry.fault("its question is its answer")
+    is_the_mask = mapping.answer in names_in(mapping.mask) or PICTURE_NAME.fullmatch(text)
     points = _coordinates(answer)
     if options:
-        fields = _chosen(mapping, entry, options, text)
-    elif (is_true := truth_value(text)) is not None:
+        fields: Fields = {"form": "choice", "options": options, "labels": entry.letters(options)}
+        fields["answer"] = chosen(mapping, entry, options, text)
+    elif (is_true := _yes_or_no(mapping, text)) is not None:
         fields = {"form": "boolean", "answer": "yes" if is_true else "no"}
-    elif points or (masks and (answer is None or mapping.answer in names_in(mapping.mask))):
+    elif points or (masks and (answer is None or is_the_mask or mapping.shape == "mask")):
         fields = _place(mapping, entry, _in_shares(mapping, entry, points, picture), masks)
         question = plain_question(question)
     elif number := _NUMBER.fullmatch(text):
         fields = _number(mapping, entry, question, number)
-    elif isinstance(literal(answer), list | tuple | dict | bytes) or _is_letter(text):
+    elif masks:
+        raise entry.fault('has both a `mask` and an answer in words; set one of them to ""')
+    elif not isinstance(literal(answer), str) or is_letter(text) or is_the_mask:
         raise entry.fault(
             f"the answer {text[:40]!r} is no word, number or list of points. If it names an "
             "option, set `options` and `answer_is`"
@@ -69,74 +75,42 @@ def truth_of(mapping: BenchmarkMapping, entry: Entry, question: str, picture: st
     return {"question": question, **fields, **_metric(mapping, entry, fields)}
 
 
-def _options(mapping: BenchmarkMapping, entry: Entry, question: str) -> tuple[str, tuple[str, ...]]:
-    cells = [cell(entry.cells, name) for name in mapping.options]
-    if len(cells) == 1:
-        value = literal(cells[0])
-        if isinstance(value, str):
-            value = inline_options(f" {value}")[1] or value.splitlines()
-        if isinstance(value, dict):
-            is_lettered = all(_is_letter(str(key)) for key in value)
-            value = [value[key] for key in (sorted(value) if is_lettered else value)]
-        cells = list(value) if isinstance(value, list | tuple) else [value]
-    while cells and cells[-1] is None:
-        cells.pop()
-    if any(one is None or isinstance(one, list | dict | bytes) for one in cells):
-        raise entry.fault(f"each option in {', '.join(mapping.options)} should be a short text")
-    if cells:
-        options = unlettered([as_text(one).strip() for one in cells])
-        stem, repeated = inline_options(question)
-        return stem if repeated == options else question, options
-    if mapping.answer_is != "value" and (found := inline_options(question))[1]:
-        return found
-    return question, tuple(ascii_uppercase[: mapping.options_in_picture])
-
-
-def _chosen(mapping: BenchmarkMapping, entry: Entry, options: tuple[str, ...], text: str) -> Fields:
-    labels, coding = entry.letters(options), mapping.answer_is
-    places: list[int] = []
-    if coding in ("option_text", "value"):
-        places = [n for n, option in enumerate(options) if option == text]
-        places = places or [n for n, one in enumerate(options) if _plain(one) == _plain(text)]
-    elif coding == "option_letter" and (letter := _LETTER.fullmatch(text)):
-        places = [ascii_uppercase.index(letter[1].upper())]
-    elif coding != "option_letter" and (index := re.fullmatch(r"(\d\d?)(\.0)?", text)):
-        places = [int(index[1]) - (coding == "index_from_1")]
-    if len(places) != 1 or not 0 <= places[0] < len(options):
-        raise entry.fault(
-            f"as {coding}, the answer {text[:60]!r} does not name exactly one of the "
-            f"{len(options)} options {str(list(options))[:160]}"
-        )
-    return {"form": "choice", "options": options, "labels": labels, "answer": labels[places[0]]}
+def _yes_or_no(mapping: BenchmarkMapping, text: str) -> bool | None:
+    if mapping.answer_is == "yes_no" and text in ("0", "1"):
+        return text == "1"
+    return truth_value(text.partition(",")[0])
 
 
 def _number(mapping: BenchmarkMapping, entry: Entry, question: str, found: re.Match[str]) -> Fields:
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", found[1]):
         raise entry.fault(f"the comma in {found[1]!r} could mark thousands or a fraction")
-    value, written = found[1].replace(",", "."), found[2] or ""
+    value, written = re.sub(r"^\.", "0.", found[1]).replace(",", "."), found[2] or ""
     if written and not any_unit(written):
         return {"form": "text", "answer": found[0]}
-    own = written or as_text(cell(entry.cells, mapping.unit) or "")
-    asks_a_count = bool(_ASKS_A_COUNT.search(question)) or mapping.unit == "count"
+    own = written or as_text(cell(entry.cells, mapping.unit) or "") or _unit_asked(question)
+    asks_a_count = bool(_ASKS_A_COUNT.search(question)) or "count" in (mapping.unit, own.casefold())
     if own and own.casefold() not in ("count", "none") and not unit_named(own):
         raise entry.fault(f"the unit {own[:40]!r} is not one of m, cm, mm, ft, in, m2, ft2 or deg")
     # A unit for the whole benchmark does not make its counts into lengths.
-    unit = unit_named(own) or _unit_asked(question)
-    if unit := unit or (None if asks_a_count else unit_named(mapping.unit)):
+    if unit := unit_named(own) or (None if asks_a_count else unit_named(mapping.unit)):
+        if value.startswith("-") and unit != "deg":
+            raise entry.fault(f"the answer is {value} {unit}. Supply its ground truth")
         return {"form": "measure", "answer": value, "unit": unit}
-    if (asks_a_count or own.casefold() == "count") and re.fullmatch(r"\d+(\.0+)?", value):
+    if asks_a_count and re.fullmatch(r"\d+(\.0+)?", value):
         return {"form": "count", "answer": value.partition(".")[0]}
     if mapping.unit == "none":
         return {"form": "measure", "answer": value}
     raise entry.fault(
-        f"the answer {value} has no unit, and the row lists no options. Set `unit` to a column, a "
-        "unit, count or none; or `options`; or `options_in_picture` if only the picture shows them"
+        f"the answer {value} has no unit, and the row lists no options. Set `answer_is` to yes_no "
+        "if 1 is yes; or `options`; or `options_in_picture` if only the picture shows them; or "
+        "`unit` to a column, a unit, count or none"
     )
 
 
-def _unit_asked(question: str) -> Unit | None:
-    named = {unit_named(words) for words in _ASKS_IN_A_UNIT.findall(question)} - {None}
-    return named.pop() if len(named) == 1 else None
+def _unit_asked(question: str) -> str:
+    asked = {a or b for a, b in _ASKS_IN_A_UNIT.findall(question)}
+    named = {words.lower() for words in asked if any_unit(words.lower().removeprefix("cubic "))}
+    return " or ".join(sorted({unit_named(words) or words for words in named}))
 
 
 def _coordinates(answer: Any) -> tuple[Vec2, ...]:
@@ -174,6 +148,8 @@ def _place(
 ) -> Fields:
     shape = mapping.shape.removesuffix("_xywh")
     fields: Fields = {"answer": json.dumps(points), "points": points}
+    if len(masks) > 1:
+        raise entry.fault(f"has {len(masks)} masks; join them into one")
     if masks and shape not in ("path", "box"):
         # A lossless mask may mark its region with 1, and a JPEG has noise round it.
         above = 127 if (entry.media.read(masks[0]) or b"").startswith(b"\xff\xd8") else 0
@@ -210,11 +186,3 @@ def _metric(mapping: BenchmarkMapping, entry: Entry, fields: Fields) -> Fields:
     if wanted not in allowed:
         wanted = "angle_error" if fields.get("unit") == "deg" else allowed[0]
     return {"metric": wanted} | ({"form": "points"} if wanted == "point_in_box" else {})
-
-
-def _is_letter(text: str) -> bool:
-    return bool(re.fullmatch(r"\(?[A-Ha-h]\)?\.?", text))
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"^\(?[A-Z][.):]\s+", "", text).casefold().strip(". ")

@@ -24,7 +24,7 @@ from roomsight.records.item import SPLITS
 from roomsight.records.manifest import MANIFEST
 from roomsight.records.scoring import BenchmarkItem
 
-_MOST_DEPTH = 3
+_MOST_DEPTH, _MOST_MAPPED_DEPTH = 3, 12
 _FILES_NAMED = 4
 
 
@@ -170,7 +170,7 @@ def _in_folder(folder: Path, chosen: Layout | None) -> tuple[Layout, list[Path],
         return chosen or provise.LAYOUT, [data], ()
     by_layout: dict[str, list[Path]] = {}
     faults: list[InputError] = []
-    for file in data_files(folder):
+    for file in data_files(folder, _MOST_DEPTH):
         try:
             by_layout.setdefault(_layout_of(file).name, []).append(file)
         except InputError as error:
@@ -199,9 +199,9 @@ def _is_ours(folder: Path) -> bool:
     return has_split and "format_version" in column_names(folder / MANIFEST)
 
 
-def data_files(folder: Path) -> Iterator[Path]:
+def data_files(folder: Path, depth: int = _MOST_MAPPED_DEPTH) -> Iterator[Path]:
     for top, folders, names in os.walk(folder):
-        is_deep = len(Path(top).relative_to(folder).parts) >= _MOST_DEPTH
+        is_deep = len(Path(top).relative_to(folder).parts) >= depth
         folders[:] = [] if is_deep else sorted(name for name in folders if name[0] != ".")
         for name in sorted(names):
             if name.lower().endswith(hub.DATA_SUFFIXES) and name[0] != ".":

@@ -47,6 +47,13 @@ def stage_tasks(staged: Store, found: Ingested, start: ProtocolSet) -> Iterator[
             )
 
 
+def about_unused(start: ProtocolSet, found: Ingested) -> Iterator[str]:
+    used = [task_with(start, key) for key in found.tasks]
+    for one in start.tasks:
+        if one not in used:
+            yield f"--start has an entry that no task takes: {one.family}, {one.form}, {one.metric}."
+
+
 def _samples(
     ids: Sequence[str], items: Mapping[str, BenchmarkItem], layout: str
 ) -> Iterator[SampleQuestion]:

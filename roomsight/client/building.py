@@ -57,7 +57,7 @@ class BuildingCalls(EvaluatingCalls):
         The same call carries on a build that stopped. If the layout is not known and no model is
         named, nothing is written, and the result has one task, whose status is `needs_model`.
         """
-        from roomsight.client.build_spec import stage_tasks
+        from roomsight.client.build_spec import about_unused, stage_tasks
         from roomsight.protocol_sets import load_draft, load_frozen
 
         if unknown := set(options) - set(BuildOptions.__annotations__):
@@ -83,10 +83,12 @@ class BuildingCalls(EvaluatingCalls):
         with folder.claim(owner), scratch_store() as staged:
             if not (folder.path / SET_FILE).exists():
                 found = self._ingest(source, known, start.mapping, spec.planner, options, folder)
-                self._on_progress(Progress(stage="ingest", done=1, total=1, notices=found.notes))
+                notes = (*found.notes, *about_unused(start, found))
+                self._on_progress(Progress(stage="ingest", done=1, total=1, notices=notes))
                 about = {"benchmark": found.benchmark.name, "layout": found.benchmark.layout}
                 tasks = tuple(stage_tasks(staged, found, start))
-                spec = spec.model_copy(update={**about, "mapping": found.mapping, "tasks": tasks})
+                staging = {"mapping": found.mapping, "tasks": tasks, "notes": notes}
+                spec = spec.model_copy(update={**about, **staging})
                 backend = self._backend_for(spec.planner, spec.image_model, spec.judge)
                 backend.run(BUILD_JOB, spec, staged, folder, None)
         return load_frozen(folder.path)

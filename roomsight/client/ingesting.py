@@ -9,9 +9,9 @@ from roomsight.benchmarks import Benchmark, open_benchmark
 from roomsight.benchmarks.inspection import (
     LostMediaError,
     TaskRows,
-    check_options_are_mapped,
     inspect,
 )
+from roomsight.benchmarks.mapping_checks import check_columns, doubts
 from roomsight.benchmarks.opening import locate
 from roomsight.benchmarks.survey import survey
 from roomsight.benchmarks.tasks import TaskKey
@@ -42,9 +42,9 @@ def ingest_known(benchmark: Benchmark) -> Ingested:
 def ingest_by(mapping: BenchmarkMapping, source: StrPath, media: StrPath | None) -> Ingested:
     """Raises `InputError` for the first row that the mapping does not fit."""
     benchmark = open_benchmark(source, media=media, mapping=mapping)
-    check_options_are_mapped(benchmark, mapping)
+    check_columns(benchmark, mapping)
     tasks = inspect(benchmark)
-    return Ingested(benchmark, tasks, mapping, tuple(_doubts(mapping, tasks)))
+    return Ingested(benchmark, tasks, mapping, tuple(doubts(benchmark, mapping)))
 
 
 def ingest_unknown(source: StrPath, media: StrPath | None, mapper: Mapper) -> Ingested:
@@ -81,12 +81,3 @@ def _with_usable_ids(mapping: BenchmarkMapping, source: StrPath, media: StrPath 
     found = ingest_by(mapping.model_copy(update={"id": ""}), source, media)
     note = f"{mapping.id!r} repeats, so questions are numbered from 0 instead."
     return replace(found, notes=(*found.notes, note))
-
-
-def _doubts(mapping: BenchmarkMapping, tasks: dict[TaskKey, TaskRows]) -> list[str]:
-    right = {label for rows in tasks.values() for label in rows.answers}
-    if mapping.answer_is == "index_from_0" and right and "A" not in right:
-        return ["No answer is 0, so they may count from 1. Check `answer_is` in the mapping."]
-    if mapping.answer_is == "index_from_1" and right and right <= set("ABC"):
-        return ["Every answer would also fit index_from_0. Check `answer_is` in the mapping."]
-    return []

@@ -17,7 +17,9 @@ ANY = "*"
 MOST_TASKS = 500
 
 TaskStatus = Literal["reused", "built", "fallback", "unsupported", "failed", "needs_model"]
-AnswerCoding = Literal["value", "option_text", "option_letter", "index_from_0", "index_from_1"]
+AnswerCoding = Literal[
+    "value", "yes_no", "option_text", "option_letter", "index_from_0", "index_from_1"
+]
 Shape = Literal["points", "polygon", "path", "box", "box_xywh", "mask"]
 Scale = Literal["0-1", "0-1000", "pixels"]
 
@@ -126,3 +128,5 @@ class BuildProtocolsSpec(Record):
     planner: ModelChoice | None = None
     image_model: ModelChoice | None = None
     judge: ModelChoice | None = None
+    notes: tuple[str, ...] = ()
+    """What ingesting found, for the report."""

@@ -33,6 +33,7 @@ class BuildProtocolsSpec(_message.Message):
     PLANNER_FIELD_NUMBER: _builtins.int
     IMAGE_MODEL_FIELD_NUMBER: _builtins.int
     JUDGE_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     benchmark: _builtins.str
     layout: _builtins.str
     @_builtins.property
@@ -47,6 +48,10 @@ class BuildProtocolsSpec(_message.Message):
 
     @_builtins.property
     def judge(self) -> _llm_pb2.ModelChoice: ...
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What ingesting found, for the report."""
+
     def __init__(
         self,
         *,
@@ -57,10 +62,11 @@ class BuildProtocolsSpec(_message.Message):
         planner: _llm_pb2.ModelChoice | None = ...,
         image_model: _llm_pb2.ModelChoice | None = ...,
         judge: _llm_pb2.ModelChoice | None = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["image_model", b"image_model", "judge", b"judge", "mapping", b"mapping", "planner", b"planner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["benchmark", b"benchmark", "image_model", b"image_model", "judge", b"judge", "layout", b"layout", "mapping", b"mapping", "planner", b"planner", "tasks", b"tasks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["benchmark", b"benchmark", "image_model", b"image_model", "judge", b"judge", "layout", b"layout", "mapping", b"mapping", "notes", b"notes", "planner", b"planner", "tasks", b"tasks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

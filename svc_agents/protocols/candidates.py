@@ -19,6 +19,8 @@ from roomsight.store import Store
 
 Origin = Literal["given", "settled", "plan", "revision", "fallback"]
 _STAND_IN = "draft"
+_COLOUR = re.compile(r"(\w+) \(#[0-9A-F]{6}\)|'color': '(\w+)'")
+"""As a built-in prompt names one, or as a step does."""
 
 
 class Gate(Record):
@@ -67,6 +69,8 @@ class Candidate:
     definition: str
     summary: ProtocolSummary
     operators: tuple[str, ...]
+    colours: tuple[str, ...]
+    """Those that its reader looks for."""
     own_prompt: str
     """Empty where it keeps the wording of the protocol that it reuses."""
 
@@ -98,13 +102,15 @@ def candidate(store: Store, fields: Mapping[str, Any]) -> Candidate:
         # Written out, so that a later release's wording cannot change a frozen set.
         usual = base.template.replace("{{", "{").replace("}}", "}")
         name, prompt = base.reader, own_prompt or usual
-        own_prompt = "" if prompt == usual else prompt
+        own_prompt, reads = "" if prompt == usual else prompt, usual
     else:
         name = re.sub(r"\W+", "_", str(fields.get("name", "")), flags=re.ASCII).strip("_")[:60]
         if name.lower() in ("", _STAND_IN, *(one.name for one in drawings.protocols(store))):
             name = f"composed_{name}".removesuffix(_STAND_IN).strip("_")
-        prompt = own_prompt
+        prompt, reads = own_prompt, str(fields.get("pipeline"))
     definition = dump_yaml({"name": name, **fields} | {"name": name, "prompt": prompt})
     summary = drawings.protocol(store, name, definition)
     steps = fields["pipeline"]["steps"] if "pipeline" in fields else ()
-    return Candidate(name, definition, summary, tuple(step["op"] for step in steps), own_prompt)
+    colours = tuple(dict.fromkeys(a or b for a, b in _COLOUR.findall(reads)))
+    operators = tuple(step["op"] for step in steps)
+    return Candidate(name, definition, summary, operators, colours, own_prompt)

@@ -24,14 +24,17 @@ _JUDGED_FORMS = ("choice", "picture_choice", "boolean", "count", "measure", "tex
 _TELLS_THE_ANSWER = re.compile(
     r"\{[^{}]*(answer|truth|label|correct|gt)[^{}]*\}|\bground[- ]truth\b|\banswer key\b"
     r"|\b(correct|right|true|expected|actual) (answer|option|choice|label)\s*(is\b|:|=)"
-    r"|(?<!if the )(?<!if your )(?<!when the )\banswer\s*(is\b|:|=)|\bhint\s*:",
+    r"|(?<!if the )(?<!if your )(?<!when the )\banswer is\b|(?<!your )\banswer\s*[:=]|\bhint\s*:"
+    r"|\b(option|choice) \w+ is (correct|right|true)\b|\bis (always|usually) (true|false|yes|no)\b"
+    r"|\bthere are (exactly )?\d+\b",
     re.IGNORECASE,
 )
 _A_LENGTH = re.compile(r"\d\s*(c?m|mm|ft|inch(es)?|feet|(centi|milli)?met(er|re)s?)\b", re.I)
 _A_CODE = re.compile(
-    r"(?i:\b(top|bottom|upper|lower)[- ](left|right) corner|\b(corners|slots?|ticks?)\b"
+    r"(?i:\b(top|bottom|upper|lower)[- ](left|right) corner|\b(four corners|slots?|ticks?)\b"
     r"|\bcheck ?marks?\b|\bcross(es)?\b(?! (the|a|it|over)\b)"
-    r"|\b(write|print|draw) (the |its |your |a )?(option'?s? )?(letter|label|word|answer|yes|no)\b"
+    r"|\b(write|print|draw(?! \w+ answer)) (the |its |your |a )?(option'?s? )?"
+    r"(letter|label|word|answer|yes|no)\b"
     r"|\b(if|when|for|means?|meaning) ((the|your) answer is |it is |that is )?"
     r"[\"']?(yes|no|true|false)\b(?! [a-z]+ (is|are)\b))"
     r"|\b(?i:if|when|for|means?|meaning) (?i:(the|your) answer is |option |choice )?\(?[A-H]\b"
@@ -48,6 +51,8 @@ _EVERYDAY = {
 
 def fits(protocol: ProtocolSummary, task: BenchmarkTask) -> bool:
     """Whether the task's metric can score what the protocol reads."""
+    if protocol.reader == task.settled:
+        return True
     if "judge" in protocol.needs:
         return task.form in _JUDGED_FORMS
     is_region = protocol.kind == "mask" and task.metric == "point_in_mask"
@@ -79,7 +84,7 @@ def check(candidate: Candidate, task: BenchmarkTask) -> Iterator[Gate]:
         f"{' or '.join(kinds_for(task)) or 'the fallback'}"
     )
     yield _gate("metric", "" if fits(summary, task) else mismatch)
-    yield _gate("prompt", _favoured(candidate.own_prompt, task))
+    yield _gate("prompt", _favoured(candidate.own_prompt, task) or _unasked(candidate))
     yield _gate("evidence", "" if candidate.name == task.settled else _lack_of_evidence(candidate))
 
 
@@ -98,6 +103,12 @@ def _favoured(prompt: str, task: BenchmarkTask) -> str:
         if named and named != texts:
             return f"it may leak the answer: it names the option {min(named)!r} and not the others"
     return ""
+
+
+def _unasked(candidate: Candidate) -> str:
+    lacking = [one for one in candidate.colours if one not in candidate.own_prompt.casefold()]
+    is_at_fault = candidate.own_prompt and lacking
+    return f"it never asks for {lacking[0]}, which its reader looks for" if is_at_fault else ""
 
 
 def _lack_of_evidence(candidate: Candidate) -> str:

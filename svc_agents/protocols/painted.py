@@ -66,6 +66,8 @@ class Painted:
             misses = [f"{value} {outcome}" for value, outcome, is_same in results if not is_same]
             if len(results) >= _MOST_PAINTED or len(misses) >= _MISSES_TOLD:
                 break
+        if not results:
+            return Gate(name=name, passed=None, detail="its questions offer no values to paint")
         outcomes = {outcome for _, outcome, _ in results}
         if len(outcomes) == 1 and misses and len(misses) < len(results):
             detail = f"it always reads the same value: every one {outcomes.pop()}"

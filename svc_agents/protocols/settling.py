@@ -132,7 +132,7 @@ class Settling:
             return None
         untried = [one.detail for one in attempt.gates if one.name == trial.NAME]
         reason = ". ".join(
-            [why.rstrip("."), *(f"No real drawing was tried: {one}" for one in untried)]
+            [why.rstrip("."), *(f"No real drawing was read: {one}" for one in untried)]
         )
         chosen = {"protocol": found.name, "definition": found.definition}
         return self._ended(found.status, reason, reader_hash=found.summary.hash, **chosen)

@@ -47,7 +47,9 @@ class Trial:
             gates += [
                 _gate("reading", made, read),
                 _gate("agreement", made, [one for one in made if _is_stable(one)]),
-                _gate("scorable", valid, [one for one in valid if _is_scorable(one, task)], 1),
+                _gate("scorable", valid, [one for one in valid if _is_scorable(one, task)], 1)
+                if valid
+                else Gate(name=NAME, passed=None, detail="the image model drew no answer"),
                 *([_gate("spatial evidence", made, valid)] if is_judged else []),
             ]
         return gates, [one.exhibit for one in drawn]

@@ -71,7 +71,23 @@ def test_every_way_to_name_an_option(tmp_path, row, fields):
             {"form": "box", "points": ((0.25, 0), (0.75, 0.5))},
         ),
         ({"m": "m.png"}, {"answer": "", "mask": "m", "shape": "mask"}, {"metric": "mask_iou"}),
-        ({"a": "a mug", "m": "m.png"}, {"mask": "m"}, {"form": "text", "mask": None}),
+        ({"a": "a mug", "m": "m.png"}, {"mask": "m", "shape": "mask"}, {"form": "mask"}),
+        ({"a": 1}, {"answer_is": "yes_no"}, {"form": "boolean", "answer": "yes"}),
+        ({"a": "No, it is not."}, {}, {"form": "boolean", "answer": "no"}),
+        ({"q": "Its height (cm)?", "a": ".5"}, {"unit": "m"}, {"answer": "0.5", "unit": "cm"}),
+        (
+            {"q": "Red is point A. Blue is point B. Which is nearer?", "a": "B"},
+            {"answer_is": "option_letter", "options_in_picture": 2},
+            {"question": "Red is point A. Blue is point B. Which is nearer?", "answer": "B"},
+        ),
+        (
+            {
+                "q": "Which?\nA. Point B.\nB. Point A.\nYou face north.\nAnswer with a letter.",
+                "a": "B",
+            },
+            {"answer_is": "option_letter"},
+            {"question": "Which?\nYou face north.", "options": ("Point B.", "Point A.")},
+        ),
         ({"a": 1}, {"answer_is": "index_from_0", "options_in_picture": 4}, {"answer": "B"}),
     ],
 )
@@ -105,6 +121,16 @@ INDEXED = {"options": ["o"], "answer_is": "index_from_0"}
         ({"o": ["up", None, "down"], "a": 2}, INDEXED, "should be a short text"),
         ({"a": None}, {}, "line 41: has no answer in 'a'. Supply its ground truth"),
         ({"a": "C"}, {}, "set `options` and `answer_is`"),
+        ({"a": "hidden"}, {}, "Supply its ground truth"),
+        ({"a": -1}, {"unit": "m"}, "Supply its ground truth"),
+        ({"q": "How far, in kilometers?", "a": 2}, {"unit": "m"}, "the unit 'kilometers'"),
+        ({"a": "a mug", "m": "m.png"}, {"mask": "m"}, "both a `mask` and an answer in words"),
+        ({"m": ["m.png", "m.png"]}, {"mask": "m"}, "has 2 masks"),
+        ({"m": "m.png", "pic": "m.png"}, {"mask": "m"}, "its picture is its mask"),
+        ({"a": "no"}, {"task": "knd"}, "no row has 'knd'"),
+        ({"a": "no"}, {"question": "A"}, "its question is its answer"),
+        ({"a": "no", "option_a": "x", "option_b": "y"}, {}, "option_a, option_b hold options"),
+        ({"o": ["1.png", "m.png"], "a": 0}, INDEXED, "its options are pictures"),
         ({"a": "1,250 mm"}, {}, "thousands"),
         ({"a": [320, 200]}, {}, "not on the `scale` 0-1"),
         ({"a": [0.5, 0.2]}, {"scale": "pixels"}, "not on the `scale` pixels"),
@@ -121,6 +147,25 @@ def test_every_row_is_checked(tmp_path, last, fields, message):
     first = {"a": "yes"} if "options" not in fields else {"o": ["0", "1"], "a": "0"}
     with pytest.raises(InputError, match=message):
         read(tmp_path, [first] * 40 + [last], **fields)
+
+
+@pytest.mark.parametrize("answer", ["(A), (C)", "A. left, C. above", "B. above"])
+def test_a_letter_that_is_not_the_whole_answer_is_refused(tmp_path, answer):
+    with pytest.raises(InputError, match="does not name exactly one"):
+        read(tmp_path, [{"o": SIDES, "a": answer}], options=["o"], answer_is="option_letter")
+
+
+def test_splits_in_one_file_are_not_mixed(tmp_path):
+    rows = {name: [{"q": "Is it?", "a": "no", "pic": "1.png"}] for name in ("train", "test")}
+    with pytest.raises(InputError, match="holds the splits train, test"):
+        read(tmp_path, rows, "all.json")
+    assert len(read(tmp_path, rows, "all.json", each="test")) == 1
+
+
+def test_another_reading_that_also_fits_is_pointed_out(tmp_path):
+    read(tmp_path, [{"o": ["3", "1", "2", "0"], "a": n} for n in (0, 3)], **INDEXED)
+    [note] = ingest_by(BenchmarkMapping(**PLAIN | INDEXED), tmp_path, None).notes
+    assert "would also fit `answer_is: option_text`" in note
 
 
 def test_options_that_the_mapping_left_out_are_noticed(tmp_path):

@@ -99,6 +99,8 @@ FLAG = ALWAYS_YES | {
         (SIDES | {"prompt": "{question} Show that it is {answer}."}, "choice", "leaks the answer"),
         (SIDES | {"prompt": "{question} The correct answer is B."}, "choice", "leaks the answer"),
         (SIDES | {"prompt": "{question} Put red to the left."}, "choice", "the option 'left'"),
+        (SIDES | {"prompt": "{question} Option B is correct."}, "choice", "leaks the answer"),
+        (SIDES | {"prompt": "{question} Outline in red and green."}, "choice", "asks for blue"),
         (SIDES | {"prompt": "Outline both."}, "choice", "should hold {question}"),
         (with_step(SIDES, side={"op": "read_mind"}), "choice", "no operator 'read_mind'"),
         (with_step(SIDES, side={"inputs": ["red", "now"]}), "choice", "takes (component, comp"),
@@ -129,7 +131,7 @@ def test_a_revision_that_mends_the_fault_is_frozen(settle):
     result = settle(with_step(SIDES, side={"op": "read_mind"}), SIDES)
     assert (result.frozen.status, result.frozen.protocol) == ("built", "two_sides")
     assert [attempt.origin for attempt in result.attempts] == ["plan", "revision"]
-    assert "No real drawing was tried" in result.frozen.reason
+    assert "No real drawing was read" in result.frozen.reason
     assert "turns" not in settle.asked[0].last, "a task's name can be its answer"
     assert len(settle.asked[0].images) == 3
 
@@ -153,7 +155,8 @@ def test_a_reader_that_answers_with_nothing_drawn_is_rejected(settle, monkeypatc
         {"id": "count", "op": "count_components", "inputs": ["marks"]}
         | {"params": {"allow_zero": True}},
     ]
-    plan = SIDES | {"steps": steps, "painter": "count_marks", "colors": []}
+    plan = SIDES | {"prompt": "{question} Put a green star on each."}
+    plan |= {"steps": steps, "painter": "count_marks", "colors": []}
     result = settle(plan, GIVE_UP, options=("1", "3"))
     assert result.attempts[0].fault.startswith("untouched source: with nothing drawn, it gave 0")
 
@@ -182,6 +185,11 @@ def test_real_drawings_pass_whether_or_not_they_are_right(settle):
     assert result.frozen.status == "built"
     assert [gates[name] for name in ("generation", "reading", "agreement")] == ["3 of 3"] * 3
     assert [one.reading for one in result.attempts[0].exhibits[:3]] == ["'left'"] * 3
+
+
+def test_a_trial_in_which_no_answer_was_drawn_says_so(settle):
+    result = settle(SIDES, draw=lambda asked: asked.images[0])
+    assert result.frozen.reason.endswith("No real drawing was read: the image model drew no answer")
 
 
 def test_a_task_that_is_never_drawn_is_disabled_and_paid_for_once_a_protocol(settle):
@@ -225,6 +233,7 @@ def test_the_planner_is_told_of_the_painters_that_there_are():
     "prompt",
     [
         "{question}\nAnswer by outlining both. Write no words, ticks or crosses.",
+        "{question}\nShow your answer: draw the answer as two boxes with tight corners.",
         "{question}\nDraw an arrow across the floor to the corner of the table.",
         "{question}\nIf no object is there, draw an empty tile. Never write the answer.",
         "{question}\nDraw a line that must not cross the wall, as long as object A measures.",
