@@ -51,7 +51,7 @@ def about_unused(start: ProtocolSet, found: Ingested) -> Iterator[str]:
     used = [task_with(start, key) for key in found.tasks]
     for one in start.tasks:
         if one not in used:
-            yield f"--start has an entry that no task takes: {one.family}, {one.form}, {one.metric}."
+            yield f"No task takes an entry of --start: {one.family}, {one.form}, {one.metric}."
 
 
 def _samples(
