@@ -43,9 +43,6 @@ def stage_examples(
 ) -> Examples:
     """From the `train` splits, less any house in `held_out`. `labels` replace the true replies."""
     houses = [houses_of(dataset, "train") for dataset in datasets]
-    known = {family for dataset in datasets for family in dataset.manifest.counts.by_family}
-    if wrong := sorted(set(settings.families) - known):
-        raise InputError(f"there is no family {wrong[0]!r} (there are: {', '.join(sorted(known))})")
     usable, withheld, unlabelled = [], 0, 0
     for number, dataset in enumerate(datasets):
         for item in dataset.items("train"):

@@ -86,6 +86,9 @@ def stage_training(
     labels: StrPath | None,
 ) -> Staged:
     """No house that any of the datasets keeps for val or test is trained on."""
+    known = {family for dataset in datasets for family in dataset.manifest.counts.by_family}
+    if wrong := sorted(set(settings.families) - known):
+        raise InputError(f"there is no family {wrong[0]!r} (there are: {', '.join(sorted(known))})")
     if labels is not None and (len(datasets) > 1 or settings.answers == "worked"):
         raise InputError("--labels holds short answers to one dataset: give only that, not worked")
     labelled = None if labels is None else read_labels(Path(labels))

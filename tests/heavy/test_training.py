@@ -1,12 +1,15 @@
 """Real steps on a small real model, and on a tiny Qwen2.5-VL whose weights are random."""
 
 import json
+import shutil
 
 import pytest
 
 from roomsight import Client, RoomsightError
 from roomsight.training.result import read_adapter
 from tests.heavy.tiny_qwen import save_tiny_qwen
+from tests.servers.processes import Processes
+from tests.support import free_port, require
 
 SMOL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 SINGLE, PAIRS, WALKS = "spatialgen/counting", "mmsi/motion_camera", "object_counting"
@@ -110,3 +113,21 @@ def test_a_model_that_cannot_see_is_refused_and_leaves_nothing(three_houses, tmp
     with pytest.raises(RoomsightError, match="is not one that chats about pictures"):
         Client().train(three_houses, tmp_path / "out", model="HuggingFaceTB/SmolLM2-135M-Instruct")
     assert not (tmp_path / "out").exists()
+
+
+def test_a_stack_trains_as_this_machine_does(qwen, three_houses, tmp_path):
+    require(shutil.which("redis-server"), "redis-server")
+    address = f"127.0.0.1:{free_port()}"
+    options = {"model": qwen, "test_items": 2, "checkpoint_steps": 1, **ON_QWEN}
+    with Processes(tmp_path) as stack:
+        stack.redis()
+        if shutil.which("minio"):
+            stack.minio()
+        stack.roomsight("serve", "all", listen=address)
+        stack.roomsight("worker", "eval", concurrency=1, train_models=qwen)
+        there = Client(address).train(three_houses, tmp_path / "there", **options)
+        with pytest.raises(RoomsightError, match="this stack may not tune"):
+            Client(address).train(three_houses, tmp_path / "other", **{**options, "model": SMOL})
+    here = Client().train(three_houses, tmp_path / "here", **options)
+    assert there.record == here.record
+    assert furthest(there.adapter, here.adapter) == 0

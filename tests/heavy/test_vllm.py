@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from roomsight import llm
+from roomsight.benchmarks.layouts.vsi import SAY_A_WORD
 from roomsight.store import scratch_store
 from svc_llm.backends import backend_of
 from svc_llm.serving.shared import read_state
@@ -101,3 +102,17 @@ def test_another_process_shares_the_server(model):
     result = roomsight("models", "test", "--model", model[1].name, "--can", "chat")
     assert result.returncode == 0, result
     assert read_state(folder) == before
+
+
+def test_it_serves_a_merged_model(tuned_smol, name_model):
+    choice = name_model(tuned_smol.merged, backend="vllm", context_tokens=CONTEXT, options=OPTIONS)
+    server, run = backend_of(find_model(choice.name)).server, tuned_smol.runs["tuned"]
+    with scratch_store() as store:
+        try:
+            for item in run:
+                shown = llm.image(run.file(item.images[0]).read_bytes())
+                prompt = f"{item.question}\n{SAY_A_WORD}"
+                reply = ask(store, choice, shown, prompt, max_tokens=4)
+                assert reply.text.strip() == item.reply
+        finally:
+            server.leave()
