@@ -44,9 +44,10 @@ def awkward_items(dataset):
     item = next(dataset.items(family="spatialgen/counting"))
     return [
         item.model_copy(
-            update={"id": f"{kind}-{answer}", "answer": answer, "options": options, "target": None}
+            update={"id": f"{kind}-{answer}", "question": f"Which is the {kind} one, {number}?"}
+            | {"answer": answer, "options": options, "target": None}
         )
-        for answer in AWKWARD
+        for number, answer in enumerate(AWKWARD)
         for kind, options in (("open", None), ("choice", AWKWARD))
     ]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from roomsight.exporting.export import Export
 
 EXAMPLE_MODEL = "Qwen/Qwen2.5-VL-3B-Instruct"
+LOAD_WITH_DATASETS = 'python -c "import datasets, os; print(datasets.load_dataset(os.getcwd()))"'
 MOST_TOKENS = 16384
 """That model spends 12,500 on a walk of 32 frames at 640x480."""
 VIDEO_FPS = 4

@@ -42,10 +42,11 @@ class MediaFiles:
 def _suffix(path: Path, data: bytes) -> str:
     if data[4:8] == b"ftyp":
         return ".mp4"
+    # A JPEG that was cut short lacks its end mark. Decoding each would take most of the time.
+    if data.startswith(b"\xff\xd8\xff") and b"\xff\xd9" in data[-64:]:
+        return ".jpg"
     try:
         with Image.open(io.BytesIO(data)) as picture:
-            # Decoding at an eighth of the size is quick, and still finds a file that was cut short.
-            picture.draft("L", (1, 1))
             picture.load()
             return ".jpg" if picture.format == "JPEG" else f".{picture.format}".lower()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):

@@ -1,5 +1,6 @@
 """Loads a Roomsight `hub` export, with each question's pictures in place of their ids."""
 
+from pathlib import Path
 from typing import Any
 
 
@@ -7,6 +8,8 @@ def load(path: str, split: str | None = None) -> Any:
     """`path` is the folder or its id on the Hub. The default split is the first."""
     from datasets import load_dataset
 
+    if Path(path).is_dir():  # `datasets` takes a name from the path, and `.` has none.
+        path = str(Path(path).resolve())
     splits = load_dataset(path, "questions")
     split = split or next(iter(splits))
     stores: dict[str, tuple[Any, dict[str, int]]] = {}

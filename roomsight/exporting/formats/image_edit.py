@@ -4,7 +4,7 @@ from roomsight.client.protocol_problems import with_the_view
 from roomsight.drawing_tasks import item_task, item_truth
 from roomsight.exporting.example import Example
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import Format
+from roomsight.exporting.format import LOAD_WITH_DATASETS, Format
 from roomsight.exporting.writers import ABOUT, IMAGE, IMAGES, TEXT, Tables
 from roomsight.records.parsing import DrawingTask, DrawingTruth
 from roomsight.store.base import checked_key
@@ -45,7 +45,7 @@ def _write(export: Export) -> str:
                 "images": [tables.image(path) for path in shown if len(shown) > 1],
             }
             tables.add("several" if len(shown) > 1 else "single", example.split, row)
-    return """python -c "import datasets; print(datasets.load_dataset('.'))\""""
+    return LOAD_WITH_DATASETS
 
 
 def _problem(export: Export, example: Example) -> tuple[DrawingTask, DrawingTruth] | None:

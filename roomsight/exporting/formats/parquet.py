@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from roomsight.exporting.example import Example
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import Format
+from roomsight.exporting.format import LOAD_WITH_DATASETS, Format
 from roomsight.exporting.writers import ABOUT, IMAGES, TEXT, TEXTS, Tables
 
 COLUMNS = {
@@ -51,7 +51,7 @@ def _write(export: Export) -> str:
                 "video": example.video and tables.image(example.video)["bytes"],
             }
             tables.add("data", example.split, row)
-    return """python -c "import datasets; print(datasets.load_dataset('.'))\""""
+    return LOAD_WITH_DATASETS
 
 
 FORMAT = Format(

@@ -25,8 +25,9 @@ def _write(export: Export) -> str:
             }
             tables.add("data", example.split, row)
     shared = (
-        f"--model_name_or_path {EXAMPLE_MODEL} --use_peft --lora_target_modules q_proj v_proj \\\n"
-        f"  --dataset_name . --dataset_train_split {HUB_SPLITS[export.splits[0]]}"
+        f"--model_name_or_path {EXAMPLE_MODEL} \\\n"
+        "  --use_peft --lora_target_modules q_proj v_proj \\\n"
+        f'  --dataset_name "$PWD" --dataset_train_split {HUB_SPLITS[export.splits[0]]}'
     )
     return (
         f"trl sft {shared} \\\n"

@@ -36,7 +36,7 @@ def _write(export: Export) -> str:
     return (
         f'LMUData="$PWD" python ~/VLMEvalKit/run.py --data {" ".join(names)} \\\n'
         "  --model Qwen2.5-VL-3B-Instruct --mode infer --work-dir ../results\n"
-        "python score_predictions.py ../results/Qwen2.5-VL-3B-Instruct/*/*_roomsight_*.xlsx"
+        "python score_predictions.py ../results/Qwen2.5-VL-3B-Instruct"
     )
 
 

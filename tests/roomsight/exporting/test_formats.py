@@ -1,5 +1,7 @@
 import json
+import os
 import runpy
+import shlex
 import subprocess
 import sys
 
@@ -83,6 +85,13 @@ def test_a_video_stands_for_its_frames(mixed, export, format):
     assert (row["images"], row["video"]) == ([], (mixed.path / item.video).read_bytes())
 
 
+def test_the_command_that_comes_with_parquet_loads_it(mixed, export, tmp_path):
+    summary, folder = export(mixed, "parquet", splits=["test"])
+    command = summary.usage.replace("python", shlex.quote(sys.executable), 1)
+    settings = os.environ | {"HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    assert b"num_rows: 1" in subprocess.check_output(command, shell=True, cwd=folder, env=settings)
+
+
 def test_hub_stores_each_frame_once_with_its_houses_licence(dataset, export):
     _, folder = export(dataset, "hub")
     distinct = set(contents({path for item in dataset for path in dataset.images(item)}))
@@ -146,8 +155,8 @@ def test_vlmevalkits_files_survive_pandas_and_score_right(mixed, export, tmp_pat
     every = pandas.concat(tables.values()).assign(prediction=lambda table: table["answer"])
     assert sorted(every["index"]) == list(range(len(mixed)))
     assert all((folder / n).is_file() for cell in every["image_path"] for n in json.loads(cell))
-    every.to_csv(tmp_path / "said.tsv", sep="\t", index=False)
-    command = [sys.executable, folder / "score_predictions.py", tmp_path / "said.tsv"]
+    every.to_csv(tmp_path / "model_roomsight_test_choice.tsv", sep="\t", index=False)
+    command = [sys.executable, folder / "score_predictions.py", tmp_path]
     scores = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert (scores["items"], scores["overall"]) == (len(mixed), 100)
 
