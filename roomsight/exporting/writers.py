@@ -1,7 +1,7 @@
 """Rows streamed into several files at once: JSON Lines, or Parquet that `datasets` decodes."""
 
+import hashlib
 import json
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import ExitStack
 from importlib.resources import files
@@ -45,7 +45,7 @@ class Files(ExitStack):
 
 
 class Tables(ExitStack):
-    """Each config and split becomes the shards `<config>/<split>-00000.parquet` and so on."""
+    """Each config and split becomes the shards `<config>/<split>-<number>-<hash>.parquet`."""
 
     def __init__(self, export: Export, configs: Mapping[str, Mapping[str, Any]]) -> None:
         """`configs` holds each one's columns and their Arrow types."""
@@ -54,13 +54,15 @@ class Tables(ExitStack):
         self._schemas = {name: _schema(columns) for name, columns in configs.items()}
         self._held: dict[tuple[str, str], list[Mapping[str, Any]]] = {}
         self._writers: dict[tuple[str, str], tuple[Any, Path]] = {}
-        self._shards: Counter[tuple[str, str]] = Counter()
+        self._shards: dict[tuple[str, str], list[str]] = {}
         self._bytes = self._rows = 0
 
     def __exit__(self, *raised: Any) -> None:
         try:
             if raised[0] is None:
                 self._flush()
+                for key in list(self._writers):
+                    self._close(key)
                 self._export.card_header["configs"] = self._listed()
         finally:
             super().__exit__(*raised)
@@ -83,12 +85,12 @@ class Tables(ExitStack):
             writer, path = self._writers.get(key) or self._open(*key)
             writer.write_table(pa.Table.from_pylist(rows, self._schemas[key[0]]))
             if path.stat().st_size >= SHARD_BYTES:
-                self._writers.pop(key)[0].close()
+                self._close(key)
         self._held, self._bytes, self._rows = {}, 0, 0
 
     def _open(self, config: str, split: str) -> tuple[Any, Path]:
-        path = self._export.place(f"{config}/{split}-{self._shards[config, split]:05}.parquet")
-        self._shards[config, split] += 1
+        number = len(self._shards.get((config, split), ()))
+        path = self._export.place(f"{config}/{split}-{number:05}.parquet")
         # With so large a dictionary, rows of one group that show the same frames share them.
         writer = pyarrow.parquet.ParquetWriter(
             path,
@@ -100,15 +102,27 @@ class Tables(ExitStack):
         self._writers[config, split] = self.enter_context(writer), path
         return writer, path
 
+    def _close(self, key: tuple[str, str]) -> None:
+        """`datasets` caches a folder by its name and its card's header, not by what it holds.
+
+        So a shard's name has its hash, or `a/trl` would load as `b/trl` once that had been loaded.
+        """
+        writer, path = self._writers.pop(key)
+        writer.close()
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+        path = path.rename(path.with_stem(f"{path.stem}-{digest}"))
+        self._shards.setdefault(key, []).append(f"{key[0]}/{path.name}")
+
     def _listed(self) -> list[dict[str, Any]]:
         """The first config that has rows is the one that loads by default."""
         listed = [
             {
                 "config_name": config,
                 "data_files": [
-                    {"split": split, "path": f"{config}/{split}-*.parquet"}
-                    for own, split in self._shards
-                    if own == config
+                    {"split": split, "path": self._shards[config, split]}
+                    for split in HUB_SPLITS.values()
+                    if (config, split) in self._shards
                 ],
             }
             for config in self._schemas

@@ -29,7 +29,8 @@ install() {
 install trl trl==1.20.0 peft pydantic scipy pillow
 install llama-factory llamafactory==0.9.5
 install ms-swift ms-swift==4.6.0 qwen-vl-utils
-install lmms-eval lmms-eval==0.7.3
+# It reaches into a private module that later releases of filelock lack.
+install lmms-eval lmms-eval==0.7.3 "filelock<3.21"
 # VLMEvalKit's makers publish no package. This is ModelScope's build of it.
 install vlmevalkit ms-vlmeval==0.0.20
 touch "$folder/.installed"

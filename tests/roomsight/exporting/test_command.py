@@ -9,21 +9,13 @@ from roomsight import Client, InputError
 from roomsight.cli import main
 from roomsight.exporting import running
 from tests.exported import cut, one_of_each
+from tests.support import ROOT
 
 KILLED_AT_THE_END = """
 import os, signal, sys
 from roomsight import Client
 kill = lambda progress: os.kill(os.getpid(), signal.SIGKILL)
 Client(on_progress=kill).export(sys.argv[1], sys.argv[2], format="ms-swift")
-"""
-ADDED_FORMAT = """
-from roomsight.exporting.format import Format
-
-def write(export):
-    export.place("answers.txt").write_text("\\n".join(one.turn.reply for one in export.examples()))
-    return "cat answers.txt"
-
-FORMAT = Format(name="answers", write=write, about="An answer a line.")
 """
 
 
@@ -87,7 +79,7 @@ def test_nothing_is_overwritten(mixed, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_a_second_export_to_the_same_folder_waits_its_turn(mixed, tmp_path):
+def test_a_second_export_to_the_same_folder_is_refused(mixed, tmp_path):
     def intrude(progress):
         with pytest.raises(InputError, match="another export is writing"):
             Client().export(mixed, tmp_path / "out", format="hub")
@@ -117,8 +109,9 @@ def test_a_kill_leaves_nothing_in_sight_and_the_next_export_clears_it(mixed, tmp
     assert made == {"README.md", "data", "export.json"}
 
 
-def test_another_package_adds_a_format(mixed, tmp_path, monkeypatch, export):
-    (tmp_path / "added_format.py").write_text(ADDED_FORMAT)
+def test_another_package_adds_the_format_in_the_docs(mixed, tmp_path, monkeypatch, export):
+    page = (ROOT / "docs/exporting.md").read_text()
+    (tmp_path / "added_format.py").write_text(page.split("```python")[1].partition("```")[0])
     (info := tmp_path / "added_format-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: added-format\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[roomsight.exports]\nanswers = added_format:FORMAT\n")

@@ -92,6 +92,12 @@ def test_the_command_that_comes_with_parquet_loads_it(mixed, export, tmp_path):
     assert b"num_rows: 1" in subprocess.check_output(command, shell=True, cwd=folder, env=settings)
 
 
+def test_datasets_does_not_take_one_export_for_another_of_its_name(mixed, export):
+    folders = [export(mixed, "trl", splits=["train"], limit=limit)[1] for limit in (1, 2)]
+    assert folders[0].name == folders[1].name
+    assert [len(datasets.load_dataset(str(one), split="train")) for one in folders] == [1, 2]
+
+
 def test_hub_stores_each_frame_once_with_its_houses_licence(dataset, export):
     _, folder = export(dataset, "hub")
     distinct = set(contents({path for item in dataset for path in dataset.images(item)}))
