@@ -31,7 +31,8 @@ def write_card(manifest: Manifest, tally: Tally, credits: Iterable[Credit] = ())
         "task_categories": ["visual-question-answering"],
         "language": ["en"],
         "tags": ["spatial-reasoning", "synthetic", "roomsight"],
-        "configs": [{"config_name": "default", "data_files": files}],
+        # The loader caches a folder by its name and this header, so each job's must differ.
+        "configs": [{"config_name": "default", "data_files": files, "description": manifest.job}],
         "dataset_info": {"features": _fields(Item)},
     }
     return render_template(
