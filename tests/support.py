@@ -19,10 +19,10 @@ SMALL = {"frames": 12, "width": 320, "height": 240}
 SMALL_FLAGS = [word for name, value in SMALL.items() for word in (f"--{name}", str(value))]
 
 
-def roomsight(*arguments, **options):
+def roomsight(*arguments, timeout=300, **options):
     """Run the command line as a user does."""
     command = [*ROOMSIGHT, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    return subprocess.run(command, capture_output=True, text=True, timeout=timeout, **options)
 
 
 def items_of(folder):

@@ -41,13 +41,7 @@ def add_commands(commands: Commands) -> None:
     _number(data, "--frames", "frames to show of a walk (default: all)")
     _number(data, "--max-pixels", "shrink each picture to this area")
 
-    tuning = parser.add_argument_group("how it learns")
-    tuning.add_argument("--epochs", metavar="X", type=float, help="passes over the items (1)")
-    _number(tuning, "--steps", "in place of --epochs")
-    _number(tuning, "--batch", "items a step, over all processes (16)")
-    tuning.add_argument("--learning-rate", metavar="X", type=float, help="at its peak (0.0001)")
-    _number(tuning, "--rank", "of the adapter (16)")
-    _switch(tuning, "--tune-vision", "adapt the vision tower too")
+    tuning = add_tuning(parser)
     tuning.add_argument("--seeds", metavar="S", type=int, nargs="+", help="an adapter each (0)")
 
     report = parser.add_argument_group("the report")
@@ -56,6 +50,22 @@ def add_commands(commands: Commands) -> None:
     _number(report, "--max-tokens", "the longest reply (256)")
     _switch(report, "--control", "also tune an adapter on the same text without pictures")
 
+    add_running(parser)
+    parser.set_defaults(run=_train)
+
+
+def add_tuning(parser: argparse.ArgumentParser) -> "argparse._ActionsContainer":
+    tuning = parser.add_argument_group("how it learns")
+    tuning.add_argument("--epochs", metavar="X", type=float, help="passes over the items (1)")
+    _number(tuning, "--steps", "in place of --epochs")
+    _number(tuning, "--batch", "items a step, over all processes (16)")
+    tuning.add_argument("--learning-rate", metavar="X", type=float, help="at its peak (0.0001)")
+    _number(tuning, "--rank", "of the adapter (16)")
+    _switch(tuning, "--tune-vision", "adapt the vision tower too")
+    return tuning
+
+
+def add_running(parser: argparse.ArgumentParser) -> None:
     running = parser.add_argument_group("running")
     running.add_argument(
         "--precision", choices=("auto", "bf16", "fp32"), help="default: bf16 on a GPU that has it"
@@ -64,7 +74,6 @@ def add_commands(commands: Commands) -> None:
     _number(running, "--checkpoint-steps", "steps between checkpoints (25)")
     _number(running, "--processes", "default: one for each GPU, or else one")
     _number(running, "--threads", "for each process (default: its share of the cores)")
-    parser.set_defaults(run=_train)
 
 
 def _number(group: "argparse._ActionsContainer", flag: str, does: str) -> None:

@@ -30,15 +30,17 @@ def write_report(run: Run) -> None:
         _put(draft, _page(found, list(sections(found)), cards))
 
 
-def write_comparison(sheet: Sheet, found: Comparison, out: Path) -> None:
-    """Into a new or empty folder, which then needs no other."""
+def write_comparison(
+    sheet: Sheet, found: Comparison, out: Path, first: Sequence[Section] = ()
+) -> None:
+    """Into a new or empty folder, which then needs no other. `first` opens the page."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         scratch = tempfile.TemporaryDirectory(dir=out, prefix=".")
     except OSError as error:
         raise InputError(f"{out}: cannot be written ({error.strerror})") from None
     with scratch as name:
-        draft, parts = Path(name), list(sections(found))
+        draft, parts = Path(name), [*first, *sections(found)]
         by_name = {one.name: one for one in sheet.answers}
         ranked = [by_name[one.name] for one in found.runs]
         runs = [(one, pictures.copied(one.run.path, draft)) for one in ranked]

@@ -79,7 +79,7 @@ class TrainSettings(Record):
 class TrainSpec(Record):
     settings: TrainSettings
     examples: str
-    """The key of JSON lines of `Example`, as is `questions`."""
+    """The key of JSON lines of `Example`, as is `questions`. Empty to only ask those."""
     questions: str | None = None
     start: str | None = None
     """The key of an earlier adapter's weights, to carry on from."""

@@ -1,7 +1,7 @@
 """From datasets and the user's options to a training's spec."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -117,6 +117,23 @@ def stage_training(
         model_fingerprint=_fingerprint(Path(settings.model)),
     )
     return Staged(spec, test, families, examples.notes)
+
+
+def stage_asking(
+    store: Store,
+    dataset: Dataset,
+    ids: Collection[str],
+    settings: TrainSettings,
+    start: Start | None,
+) -> TrainSpec:
+    """A job that only asks the model, or its adapter, those items."""
+    return TrainSpec(
+        settings=settings,
+        examples="",
+        questions=stage_questions(store, dataset, ids, settings),
+        start=_put_weights(store, start.folder / WEIGHTS_FILE) if start else None,
+        model_fingerprint=_fingerprint(Path(settings.model)),
+    )
 
 
 def _test_of(

@@ -31,7 +31,9 @@ class TrainSpec(_message.Message):
     HOUSES_FIELD_NUMBER: _builtins.int
     MODEL_FINGERPRINT_FIELD_NUMBER: _builtins.int
     examples: _builtins.str
-    """The keys of JSON lines of Example. See roomsight/records/training.py."""
+    """The keys of JSON lines of Example. See roomsight/records/training.py.
+    With no examples, the questions are asked and nothing is trained.
+    """
     questions: _builtins.str
     start: _builtins.str
     """The key of an earlier adapter's weights, to carry on from."""

@@ -31,7 +31,7 @@ def _check(spec: TrainSpec, workspace: Workspace) -> Checked:
         for example in load_lines(store, key, Example, name) if key else ():
             counts[name] += 1
             uploads.update(example.pictures)
-    if not counts["examples"]:
+    if not counts["examples"] and (spec.examples or not counts["questions"]):
         raise InputError("examples: there are none")
     if lost := next((key for key in sorted(uploads) if not is_uploaded(store, key)), None):
         raise InputError(f"{lost[:200]}: is missing or unreadable")
@@ -63,6 +63,10 @@ def plan_training(job: JobRecord) -> Plan[JobResult]:
             askings = [Asking(spec=spec, checkpoint=checkpoint, first=first) for first in firsts]
             replies[name] = tuple(s.key for s in (yield from _all(ASK, f"test {name}", askings)))
 
+    if not spec.examples:
+        yield from test(BEFORE, None)
+        (done,) = yield from _all(GATHER, "publish", [Gathering(replies=replies)])
+        return JobResult(steps=(done.key,))
     checkpoints = {}
     for arm in spec.settings.arms:
         last, record = yield from _tune(spec, arm, found.examples, houses)
