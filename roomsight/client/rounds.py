@@ -17,7 +17,7 @@ from roomsight.dataset import Dataset
 from roomsight.errors import InputError, describe_invalid
 from roomsight.hashing import hash_values
 from roomsight.improving.houses import drawn_seed, generated_name
-from roomsight.improving.records import Improvement, ImproveSettings
+from roomsight.improving.records import IMPROVEMENT_FORMAT, Improvement, ImproveSettings
 from roomsight.improving.report import Played, write_results
 from roomsight.jobs.records import job_id
 from roomsight.records.generation import GENERATE_JOB
@@ -62,7 +62,7 @@ class Rounds:
     def finish(self, rounds: int) -> Improvement:
         folder, settings = self._folder, self._settings
         if folder.store.exists(_SETTINGS_KEY):
-            _refuse_other(folder.path, folder.store.load(_SETTINGS_KEY, ImproveSettings), settings)
+            _refuse_other(folder.path, folder.store.path(_SETTINGS_KEY), settings)
         elif folder.path.is_dir() and {entry.name for entry in folder.path.iterdir()} - HARMLESS:
             raise InputError(f"{folder.path}: holds other files; give a new or empty folder")
         roles = {one.role for one in self._dataset.manifest.inputs}
@@ -152,7 +152,14 @@ def _made_like(dataset: Dataset) -> dict[str, Any]:
     return options | rest | {"programs": dataset.path / "programs"}
 
 
-def _refuse_other(out: Path, old: ImproveSettings, new: ImproveSettings) -> None:
+def _refuse_other(out: Path, stored: Path, new: ImproveSettings) -> None:
+    try:
+        fields = json.loads(stored.read_bytes())
+        if (version := fields["format_version"]) > IMPROVEMENT_FORMAT:
+            raise InputError(f"{out}: improvement format {version} needs a newer Roomsight")
+        old = ImproveSettings.model_validate(fields)
+    except (ValueError, TypeError, KeyError):
+        raise InputError(f"{stored}: is damaged; choose a new folder") from None
     before, after = ({**dict(one.training), **dict(one), "training": None} for one in (old, new))
     in_words = {"dataset": "the dataset", "start": "the adapter to start from"}
     changes = [

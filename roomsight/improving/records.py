@@ -57,6 +57,7 @@ class Agreement(Record):
 class ImproveSettings(Record):
     """All that decides a round, so not how many there are."""
 
+    format_version: int = IMPROVEMENT_FORMAT
     dataset: str
     """The id of its job."""
     sources: str

@@ -106,6 +106,9 @@ def test_rounds_are_steered_by_val_measured_on_test_and_resumed(held_out, tmp_pa
     assert Scripted().improve(held_out, out, rounds=1, **options) == found
     with pytest.raises(InputError, match=r"other settings \(items was 10, now 11\)"):
         second.improve(held_out, out, **options | {"items": 11})
+    (out / ".roomsight/settings.json").write_text('{"format_version": 2}')
+    with pytest.raises(InputError, match="format 2 needs a newer Roomsight"):
+        second.improve(held_out, out, **options)
 
 
 def test_bad_input_is_refused_before_any_question(held_out, dataset_copy, tmp_path):
