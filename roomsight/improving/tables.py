@@ -1,6 +1,7 @@
 """The results of `label` and `improve` as tables."""
 
 from itertools import chain
+from pathlib import Path
 
 from roomsight.comparing.records import Difference, Figure
 from roomsight.improving.records import Agreement, Improvement
@@ -29,7 +30,7 @@ def of_agreement(found: Agreement) -> Table:
 def by_round(found: Improvement) -> Table:
     return Table(
         name="rounds",
-        title="Score by round",
+        title=f"Score by round, of {Path(found.settings.training.model).name}",
         columns=("round", "houses", "items", "steps", "test", "gain", "p", "val"),
         rows=[
             (
