@@ -16,7 +16,10 @@ test: $(VENV)/.dev
 
 test-heavy: $(HEAVY_VENV)/.heavy
 	test -e $(VENV)/vllm/.installed || tests/heavy/install_vllm.sh $(abspath $(VENV))/vllm
-	ROOMSIGHT_TEST_VLLM=$(abspath $(VENV))/vllm $(HEAVY_VENV)/bin/python -m pytest -q -rsP tests/heavy
+	test -e $(VENV)/consumers/.installed || \
+		tests/heavy/install_consumers.sh $(abspath $(VENV))/consumers
+	ROOMSIGHT_TEST_VLLM=$(abspath $(VENV))/vllm ROOMSIGHT_TEST_CONSUMERS=$(abspath $(VENV))/consumers \
+		$(HEAVY_VENV)/bin/python -m pytest -q -rsP tests/heavy
 
 lint: $(VENV)/.dev check-stubs
 	$(BIN)/ruff check .
