@@ -27,7 +27,7 @@ MOST_FILES = 30
 _ROWS_READ, _ROWS_SHOWN, _FILES_NAMED, _MOST_COLUMNS = 200, 3, 6, 60
 _CELL_CHARS, _ENTRIES_SHOWN, _FEW_VALUES, _MOST_FOLDERS = 160, 6, 12, 12
 _MEDIA = (".png", ".jpg", ".jpeg", ".webp", *VIDEO_SUFFIXES)
-_MOST_FOLDERS_WALKED = 2000
+_MOST_FOLDERS_WALKED, _MOST_INNER = 2000, 300
 Cells = dict[str, Any]
 
 
@@ -62,6 +62,7 @@ def survey(path: Path, media: Path | None = None) -> BenchmarkSurvey:
                 more_files=max(0, len(alike) - _FILES_NAMED),
                 columns=columns,
                 rows=tuple(_line(row) for row in _varied(rows)),
+                inner=tuple(islice(dict.fromkeys(_inner(_varied(rows))), _MOST_INNER)),
                 values=tuple(_few_values(columns, rows)),
                 paths=tuple(_paths(columns, rows, list(folders), finder)),
             )
@@ -177,6 +178,22 @@ def _cut(value: Any, depth: int = 0) -> Any:
         more = ["..."] * (len(value) > _ENTRIES_SHOWN)
         return [_cut(one, depth + 1) for one in value[:_ENTRIES_SHOWN]] + more
     return value
+
+
+def _inner(rows: Sequence[Cells], above: str = "") -> Iterator[str]:
+    """Dotted names; and for `each`, the bare keys of a list's objects."""
+    for name, cell in (one for row in rows for one in islice(row.items(), _MOST_COLUMNS)):
+        place, value = as_text(f"{above}{name}")[:200], literal(cell)
+        if above:
+            yield place
+        if place.count(".") < 3 and isinstance(value, dict):
+            yield from _inner([value], f"{place}.")
+        elif place.count(".") < 3 and isinstance(value, list) and value:
+            if isinstance(value[0], dict):
+                yield from (*map(as_text, value[0]), *_inner(value[:1]))
+                yield from _inner([dict(zip("0123", value, strict=False))], f"{place}.")
+            elif not above:
+                yield f"{place}.0"
 
 
 def _few_values(columns: Sequence[str], rows: Sequence[Cells]) -> Iterator[str]:

@@ -56,6 +56,8 @@ class SurveyedTable(Record):
     """What each column that has few values holds."""
     paths: tuple[str, ...] = ()
     """Templates that lead from these rows to files that exist."""
+    inner: tuple[str, ...] = ()
+    """Names that reach inside its columns."""
 
 
 class BenchmarkSurvey(Record):

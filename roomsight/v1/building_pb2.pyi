@@ -260,6 +260,7 @@ class SurveyedTable(_message.Message):
     ROWS_FIELD_NUMBER: _builtins.int
     VALUES_FIELD_NUMBER: _builtins.int
     PATHS_FIELD_NUMBER: _builtins.int
+    INNER_FIELD_NUMBER: _builtins.int
     more_files: _builtins.int
     @_builtins.property
     def files(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
@@ -277,6 +278,10 @@ class SurveyedTable(_message.Message):
     def paths(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Templates that lead from these rows to files that exist."""
 
+    @_builtins.property
+    def inner(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Names that reach inside its columns."""
+
     def __init__(
         self,
         *,
@@ -286,10 +291,11 @@ class SurveyedTable(_message.Message):
         rows: _abc.Iterable[_builtins.str] | None = ...,
         values: _abc.Iterable[_builtins.str] | None = ...,
         paths: _abc.Iterable[_builtins.str] | None = ...,
+        inner: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "files", b"files", "more_files", b"more_files", "paths", b"paths", "rows", b"rows", "values", b"values"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "files", b"files", "inner", b"inner", "more_files", b"more_files", "paths", b"paths", "rows", b"rows", "values", b"values"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -27,7 +27,7 @@ def propose_mapping(
     for attempt in earlier:
         again = f"That does not work: {attempt.fault}\nGive the whole mapping again, mended."
         messages += [llm.assistant(attempt.reply or "(nothing)"), llm.user(again)]
-    reply = ask(store, model, messages, _schema())
+    reply = ask(store, model, messages, _schema(survey))
     if not reply.ok:
         return MappingAttempt(reply=reply.text[:2000], fault=f"its reply was {why_unusable(reply)}")
     try:
@@ -37,16 +37,22 @@ def propose_mapping(
     return MappingAttempt(reply=reply.text, mapping=mapping)
 
 
-def _schema() -> dict[str, Any]:
+def _schema(survey: BenchmarkSurvey) -> dict[str, Any]:
+    """Fields that name one column offer only those that there are."""
     fields = BenchmarkMapping.model_json_schema()["properties"]
     kept = ("type", "items", "enum")
+    properties = {
+        name: {key: value for key, value in fields[name].items() if key in kept}
+        for name in dict.fromkeys((*_ALWAYS_GIVEN, *fields))
+    }
+    columns = list(dict.fromkeys(n for table in survey.tables for n in table.columns + table.inner))
+    properties["question"]["enum"] = properties["options"]["items"]["enum"] = columns
+    properties["answer"]["enum"] = [*columns, ""]
+    properties["task"]["enum"] = [*columns, "", "$file", "$folder"]
     return {
         "title": "Mapping",
         "type": "object",
-        "properties": {
-            name: {key: value for key, value in fields[name].items() if key in kept}
-            for name in dict.fromkeys((*_ALWAYS_GIVEN, *fields))
-        },
+        "properties": properties,
         "required": _ALWAYS_GIVEN,
         "additionalProperties": False,
     }

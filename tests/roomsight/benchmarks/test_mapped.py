@@ -106,6 +106,7 @@ def test_nested_rows_and_templates(tmp_path):
     assert [(i.family, i.question, i.answer) for i in items] == [
         ("depth", "Is it?", answer) for answer in ("yes", "no")
     ]
+    assert {"text.en", "gold", "meta.scene"} <= set(survey(tmp_path).tables[0].inner)
     assert items[0].images == ("frames/s1/0007",)
 
 
