@@ -9,12 +9,12 @@ from roomsight.client.evaluating import EvaluatingCalls
 from roomsight.client.run_spec import checked_settings, stage_run_spec
 from roomsight.dataset import Dataset
 from roomsight.errors import InputError
+from roomsight.exporting.houses import houses_of
 from roomsight.improving.records import ImproveSettings
 from roomsight.pages.report import write_report
 from roomsight.records.item import Split
 from roomsight.records.scoring import SavedReply
 from roomsight.store import scratch_store
-from roomsight.training.examples import houses_of
 from roomsight.training.spec import Start
 
 SPLITS_ASKED: tuple[Split, ...] = ("val", "test")

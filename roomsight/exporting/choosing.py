@@ -64,6 +64,9 @@ def choose(
         house = houses.of(place.dataset, item.scene)
         if not _is_wanted(item.family, house.origin, settings):
             continue
+        if place.split == "train" and houses.is_held_out_elsewhere(place.dataset, house):
+            choice.left_out["another dataset keeps the house for val or test"] += 1
+            continue
         if houses.is_shared(item.scene):
             if (content := _content(datasets[place.dataset], item, media)) in seen:
                 choice.left_out["the same as an item of an earlier dataset"] += 1
@@ -91,7 +94,8 @@ def choose(
         file = next(iter(labels.values())).file
         raise InputError(f"{file}: answers none of the training items that were asked for")
     if not candidates:
-        raise InputError("no item passes all the filters, so there is nothing to export")
+        causes = "; ".join(choice.left_out) or "no item passes all the filters"
+        raise InputError(f"{causes}, so there is nothing to export")
     choice.ids = {one.place: one.id for one in _limited(candidates, settings)}
     if settings.limit and settings.limit > len(candidates):
         choice.notes.append(f"Only {len(candidates):,} of the {settings.limit:,} items were there.")

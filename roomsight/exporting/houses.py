@@ -30,6 +30,8 @@ class Houses:
         self._found: dict[tuple[int, str], House] = {}
         self._by_content: dict[tuple[str, str], House] = {}
         self._names: set[str] = set()
+        several = datasets if len(datasets) > 1 else ()
+        self._held_out = [set(houses_of(one, "val", "test").values()) for one in several]
 
     def of(self, dataset: int, scene_id: str) -> House:
         if (dataset, scene_id) not in self._found:
@@ -47,6 +49,11 @@ class Houses:
     def is_shared(self, scene_id: str) -> bool:
         return self._uses[scene_id] > 1
 
+    def is_held_out_elsewhere(self, dataset: int, house: House) -> bool:
+        """Whether another of the datasets keeps it for val or test, whatever is exported."""
+        others = (hashes for number, hashes in enumerate(self._held_out) if number != dataset)
+        return any(house.content_hash in hashes for hashes in others)
+
     def origins(self) -> set[str]:
         return {house.origin for house in self._by_content.values()}
 
@@ -55,6 +62,15 @@ class Houses:
         for house in self._by_content.values():
             splits.setdefault(house.content_hash, set()).update(house.splits)
         return [one.name for one in self._by_content.values() if len(splits[one.content_hash]) > 1]
+
+
+def houses_of(dataset: Dataset, *splits: Split) -> dict[str, str]:
+    """By scene, a hash of its layout, which is the same in every dataset and under any name."""
+    return {
+        scene: dataset.scene(scene).source.content_hash
+        for scene, split in dataset.manifest.splits.items()
+        if split in splits and (dataset.path / "scenes" / scene).is_dir()
+    }
 
 
 def unused(name: str, taken: Container[str]) -> str:

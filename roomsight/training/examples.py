@@ -8,11 +8,12 @@ from roomsight.benchmarks import open_benchmark, stage_benchmark
 from roomsight.benchmarks.staging import put_lines
 from roomsight.dataset import Dataset
 from roomsight.errors import InputError
+from roomsight.exporting.houses import houses_of
 from roomsight.exporting.labels import Label, relabelled
 from roomsight.exporting.turns import Turn, turn_of
 from roomsight.hashing import derive_seed
 from roomsight.inputs import is_uploaded
-from roomsight.records.item import Item, Split
+from roomsight.records.item import Item
 from roomsight.records.scoring import BenchmarkItem
 from roomsight.records.training import Example, ExamplePart, Replies, TrainSettings
 from roomsight.store import Store
@@ -23,15 +24,6 @@ class Examples:
     key: str
     houses: frozenset[str]
     notes: tuple[str, ...]
-
-
-def houses_of(dataset: Dataset, *splits: Split) -> dict[str, str]:
-    """By scene, a hash of its layout, which is the same in every dataset and under any name."""
-    return {
-        scene: dataset.scene(scene).source.content_hash
-        for scene, split in dataset.manifest.splits.items()
-        if split in splits and (dataset.path / "scenes" / scene).is_dir()
-    }
 
 
 def stage_examples(

@@ -12,6 +12,7 @@ from roomsight.benchmarks import open_benchmark
 from roomsight.benchmarks.sampling import sample
 from roomsight.dataset import Dataset, StrPath
 from roomsight.errors import InputError, describe_invalid
+from roomsight.exporting.houses import houses_of
 from roomsight.exporting.labels import read_labels
 from roomsight.hashing import hash_bytes, hash_values
 from roomsight.inputs import INPUTS_PREFIX
@@ -23,7 +24,7 @@ from roomsight.records.training import (
     TrainSpec,
 )
 from roomsight.store import Store
-from roomsight.training.examples import houses_of, stage_examples, stage_questions
+from roomsight.training.examples import stage_examples, stage_questions
 from roomsight.training.recipes import RECIPES
 from roomsight.training.result import Training, read_adapter
 

@@ -51,12 +51,25 @@ def test_two_houses_of_one_name_keep_their_own_licences(twins, export):
     assert {row["scene"] for row in parquet_rows(only / "questions")} == {f"{scene}~2"}
 
 
-def test_a_house_in_two_splits_is_pointed_out(twins, export):
-    (twins[1].path / "train.jsonl").replace(twins[1].path / "test.jsonl")
-    (twins[1].path / "train.jsonl").touch()
-    summary, _ = export(twins, "ms-swift")
-    assert summary.by_split == {"train": 2, "test": 1}
-    assert any("in two splits" in note for note in summary.notes)
+def test_a_house_that_another_dataset_holds_out_is_not_trained_on(every_family, export, tmp_path):
+    first, second, *_ = by_house = {item.scene: item for item in every_family}
+    tested, trained = by_house[first], by_house[second]
+    both = (
+        cut(every_family, tmp_path / "a", [tested, trained]),
+        cut(every_family, tmp_path / "b", [], [tested]),
+    )
+    assert export(both, "ms-swift")[0].by_split == {"train": 1, "test": 1}
+    summary, folder = export(both, "ms-swift", splits=["train"])
+    assert ids(folder) == [trained.id]
+    assert summary.left_out == {"another dataset keeps the house for val or test": 1}
+
+
+def test_a_house_in_two_splits_is_pointed_out(twins, export, tmp_path):
+    count, place = twins[0]
+    split = cut(
+        twins[0], tmp_path / "c", [count], [place.model_copy(update={"scene": count.scene})]
+    )
+    assert any("in two splits" in note for note in export(split, "ms-swift")[0].notes)
 
 
 @pytest.mark.parametrize(

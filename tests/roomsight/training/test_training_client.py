@@ -10,11 +10,11 @@ import pytest
 from roomsight import Client, Dataset, InputError
 from roomsight.cli import main
 from roomsight.client.embedded import Embedded
+from roomsight.exporting.houses import houses_of
 from roomsight.exporting.turns import turn_of
 from roomsight.records.item import SPLITS
 from roomsight.records.training import TRAIN_JOB, AdapterRecord, Example, TrainSettings
 from roomsight.store import FolderStore
-from roomsight.training.examples import houses_of
 from roomsight.training.spec import settings_from, stage_training
 
 CHOICES = "object_rel_direction_easy"
