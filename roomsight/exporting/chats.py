@@ -45,6 +45,6 @@ def write_chats(export: Export) -> list[str]:
     return [name.removesuffix(".jsonl") for name in files.opened]
 
 
-def of_first_split(stems: list[str]) -> list[str]:
-    """The training split's, if it is there."""
-    return [stem for stem in stems if stem.partition("_")[0] == stems[0].partition("_")[0]]
+def to_train_on(export: Export, stems: list[str]) -> list[str]:
+    split = export.split_to_train_on()
+    return [stem for stem in stems if stem.partition("_")[0] == split]

@@ -62,6 +62,16 @@ class Export:
         """Those of the examples so far."""
         return [split for split in SPLITS if any(key[0] == split for key in self.counts)]
 
+    def split_to_train_on(self) -> Split:
+        """For the printed command, once the examples are written."""
+        split = self.splits[0] if self.splits else "train"
+        if split != "train":
+            self.notes.append(
+                f"There are no train items, so the command tunes on {split}. "
+                "A later test on those houses would not be fair."
+            )
+        return split
+
     def examples(self, unfit: Callable[[Example], str | None] | None = None) -> Iterator[Example]:
         """Split by split, once. `unfit` gives the reason why the format cannot hold one."""
         wanted = {place.split for place in self._ids}

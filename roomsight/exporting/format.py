@@ -7,6 +7,8 @@ from roomsight.exporting.export import Export
 
 EXAMPLE_MODEL = "Qwen/Qwen2.5-VL-3B-Instruct"
 LOAD_WITH_DATASETS = 'python -c "import datasets, os; print(datasets.load_dataset(os.getcwd()))"'
+TUNED = '"$PWD-tuned"'
+"""Each export has its own: a trainer would resume from another's checkpoints, or overwrite them."""
 MOST_TOKENS = 16384
 """That model spends 12,500 on a walk of 32 frames at 640x480."""
 VIDEO_FPS = 4

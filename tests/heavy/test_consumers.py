@@ -77,7 +77,7 @@ def exported(data, tmp_path, format, **options):
 
 
 def steps_of(folder):
-    (state,) = folder.glob("**/checkpoint-*/trainer_state.json")
+    (state,) = Path(folder).glob("**/checkpoint-*/trainer_state.json")
     return [step for step in json.loads(state.read_text())["log_history"] if "loss" in step]
 
 
@@ -101,7 +101,7 @@ def test_a_trainer_learns_from_every_row_of_pictures_or_video(
 ):
     usage, folder = exported(data, tmp_path, tool, video=True)
     run(tool, f"{usage.replace(EXAMPLE_MODEL, str(model))} {QUICKLY} {flags}", folder)
-    losses = [step["loss"] for step in steps_of(tmp_path / "tuned")]
+    losses = [step["loss"] for step in steps_of(f"{folder}-tuned")]
     assert len(losses) == len(data)
     assert min(losses) > 0
 
@@ -110,12 +110,12 @@ def test_trl_runs_sft_and_grpo_on_one_export(run, data, model, tmp_path):
     usage, folder = exported(data, tmp_path, "trl")
     sft, _, grpo = usage.replace(EXAMPLE_MODEL, str(model)).partition("\ntrl grpo")
     run("trl", f"{sft} {QUICKLY}", folder)
-    assert [step["loss"] > 0 for step in steps_of(tmp_path / "tuned")] == [True] * len(data)
+    assert [step["loss"] > 0 for step in steps_of(f"{folder}-tuned")] == [True] * len(data)
     # Pictures' own tokens are a few in a real vocabulary, but here would be drawn at random.
     sampling = """--generation_kwargs '{"suppress_tokens": [259, 260, 261, 262]}'"""
     small = "--per_device_train_batch_size 2 --num_generations 2 --max_completion_length 2"
     run("trl", f"trl grpo{grpo} {QUICKLY} {small} {sampling}", folder)
-    rewards = [step["rewards/score_reward/mean"] for step in steps_of(tmp_path / "rewarded")]
+    rewards = [step["rewards/score_reward/mean"] for step in steps_of(f"{folder}-rewarded")]
     assert len(rewards) == len(data)
     assert all(0 <= reward <= 1 for reward in rewards)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from roomsight.exporting import chats
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, VIDEO_FPS, Format
+from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, TUNED, VIDEO_FPS, Format
 
 _TAGS = {
     "role_tag": "role",
@@ -19,13 +19,13 @@ def _write(export: Export) -> str:
     stems = chats.write_chats(export)
     info = {f"roomsight_{stem}": _entry(stem) for stem in stems}
     export.place("dataset_info.json").write_text(f"{json.dumps(info, indent=1)}\n")
-    names = ",".join(f"roomsight_{stem}" for stem in chats.of_first_split(stems))
+    names = ",".join(f"roomsight_{stem}" for stem in chats.to_train_on(export, stems))
     film = f" --video_fps {VIDEO_FPS} --video_max_pixels 307200" if export.videos else ""
     return (
         "llamafactory-cli train --stage sft --do_train --finetuning_type lora \\\n"
         f"  --model_name_or_path {EXAMPLE_MODEL} --template qwen2_vl \\\n"
         f"  --dataset_dir . --dataset {names} --cutoff_len {MOST_TOKENS}{film} \\\n"
-        "  --per_device_train_batch_size 1 --output_dir ../tuned"
+        f"  --per_device_train_batch_size 1 --output_dir {TUNED}"
     )
 
 

@@ -2,15 +2,16 @@
 
 from roomsight.exporting import chats
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, VIDEO_FPS, Format
+from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, TUNED, VIDEO_FPS, Format
 
 
 def _write(export: Export) -> str:
-    files = " ".join(f"{stem}.jsonl" for stem in chats.of_first_split(chats.write_chats(export)))
+    stems = chats.write_chats(export)
+    files = " ".join(f"{stem}.jsonl" for stem in chats.to_train_on(export, stems))
     film = f"FPS={VIDEO_FPS} " if export.videos else ""
     return (
         f"{film}swift sft --model {EXAMPLE_MODEL} --use_hf true \\\n"
-        f"  --dataset {files} --max_length {MOST_TOKENS} --output_dir ../tuned"
+        f"  --dataset {files} --max_length {MOST_TOKENS} --output_dir {TUNED}"
     )
 
 

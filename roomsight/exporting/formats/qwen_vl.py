@@ -4,7 +4,7 @@ from typing import Any
 
 from roomsight.exporting import chats
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, VIDEO_FPS, Format
+from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, TUNED, VIDEO_FPS, Format
 from roomsight.exporting.writers import Files
 
 _SPEAKERS = {"user": "human", "assistant": "gpt"}
@@ -23,7 +23,7 @@ def _write(export: Export) -> str:
             else:
                 row["image"] = [export.file(path) for path in example.pictures]
             files.add_json(f"{example.split}.jsonl", row)
-    first = next(iter(files.opened), "")
+    first = f"{export.split_to_train_on()}.jsonl"
     film = f" --video_fps {VIDEO_FPS} --video_max_frames 256" if export.videos else ""
     # It has no other way to name a dataset than a line in its own source.
     return (
@@ -34,7 +34,7 @@ def _write(export: Export) -> str:
         'torchrun "$QWEN/qwenvl/train/train_qwen.py" --dataset_use roomsight \\\n'
         f"  --model_name_or_path {EXAMPLE_MODEL} --tune_mm_llm True --bf16 \\\n"
         f"  --model_max_length {MOST_TOKENS} --max_pixels 307200{film} \\\n"
-        "  --per_device_train_batch_size 1 --output_dir ../tuned"
+        f"  --per_device_train_batch_size 1 --output_dir {TUNED}"
     )
 
 

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from roomsight.exporting.chats import untagged
 from roomsight.exporting.export import Export
-from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, Format
+from roomsight.exporting.format import EXAMPLE_MODEL, MOST_TOKENS, TUNED, Format
 from roomsight.exporting.writers import ABOUT, HUB_SPLITS, IMAGES, TEXT, Tables
 
 _BLOCK = pa.struct({"type": TEXT, "text": TEXT})
@@ -27,13 +27,13 @@ def _write(export: Export) -> str:
     shared = (
         f"--model_name_or_path {EXAMPLE_MODEL} \\\n"
         "  --use_peft --lora_target_modules q_proj v_proj \\\n"
-        f'  --dataset_name "$PWD" --dataset_train_split {HUB_SPLITS[export.splits[0]]}'
+        f'  --dataset_name "$PWD" --dataset_train_split {HUB_SPLITS[export.split_to_train_on()]}'
     )
     return (
         f"trl sft {shared} \\\n"
-        f"  --max_length {MOST_TOKENS} --per_device_train_batch_size 1 --output_dir ../tuned\n"
+        f"  --max_length {MOST_TOKENS} --per_device_train_batch_size 1 --output_dir {TUNED}\n"
         f"trl grpo {shared} \\\n"
-        "  --reward_funcs svc_eval.rewards.score_reward --output_dir ../rewarded"
+        '  --reward_funcs svc_eval.rewards.score_reward --output_dir "$PWD-rewarded"'
     )
 
 

@@ -51,6 +51,14 @@ def test_tags_equal_media_and_answers_are_unchanged(mixed, export, format, video
     assert films == (sum(bool(item.video) for item in mixed) if video else 0)
 
 
+@pytest.mark.parametrize("format", ["llama-factory", "ms-swift", "qwen-vl", "trl"])
+def test_a_trainers_command_has_its_own_folder_and_warns_of_test_houses(mixed, export, format):
+    for split in ("train", "test"):
+        summary, _ = export(mixed, format, splits=[split], limit=1)
+        assert '--output_dir "$PWD-tuned"' in summary.usage
+        assert any("tunes on test" in note for note in summary.notes) == (split == "test")
+
+
 def test_llama_factory_names_each_file(mixed, export):
     summary, folder = export(mixed, "llama-factory", video=True)
     info = json.loads((folder / "dataset_info.json").read_text())
