@@ -83,6 +83,7 @@ def choose(
                     f"{label.place}: two different items have the id {item.id}, so this label "
                     "could be for either; export one dataset at a time"
                 )
+            label.check(item)
             labelled += 1
         renamed += item.id in taken
         taken.add(name := unused(item.id, taken))

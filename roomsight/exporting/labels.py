@@ -6,11 +6,12 @@ from pathlib import Path
 from roomsight.benchmarks.layout import as_text, columns, points_in
 from roomsight.benchmarks.rows import as_id, column_names, stream_rows
 from roomsight.errors import InputError
+from roomsight.improving.answers import spelled
 from roomsight.records.item import Item, Target
 from roomsight.records.scoring import PLACE_FORMS, BenchmarkItem
 
 _FILE = "labels.jsonl"
-_COLUMNS = columns("id answer model", "id")
+_COLUMNS = columns("id question answer model", "id")
 _NUMBERS = ("count", "measure")
 
 
@@ -21,6 +22,16 @@ class Label:
     model: str
     answer: str | None
     """In the dataset's own form. None where the model's reply could not be read."""
+    question: str
+    """Empty if the file does not say."""
+
+    def check(self, item: Item) -> None:
+        """Two datasets can share an id, and word its question differently."""
+        if self.question and self.question.split() != item.question.split():
+            raise InputError(
+                f"{self.place}: answers another question than this dataset's {item.id}; "
+                "give the dataset that was labelled"
+            )
 
 
 def read_labels(path: Path) -> dict[str, Label]:
@@ -32,7 +43,8 @@ def read_labels(path: Path) -> dict[str, Label]:
         if "model" not in row.cells:
             raise InputError(f"{row.place}: has no 'model'; give a file from `roomsight label`")
         text = None if answer is None else as_text(answer).strip()
-        label = Label(path, row.place, as_text(row.cells["model"]).strip(), text)
+        question = as_text(row.cells.get("question", ""))
+        label = Label(path, row.place, as_text(row.cells["model"]).strip(), text, question)
         if labels.setdefault(name, label).answer != text:
             raise InputError(f"{row.place}: {name[:80]!r} has another answer in an earlier row")
     if not any(label.answer for label in labels.values()):
@@ -43,6 +55,7 @@ def read_labels(path: Path) -> dict[str, Label]:
 
 def relabelled(item: Item, asked: BenchmarkItem, label: Label) -> Item:
     """The item with the model's answer, and nothing left of geometry's."""
+    label.check(item)
     answer, target = label.answer or "", None
     if item.options:
         known = dict(zip(asked.labels, item.options, strict=True))
@@ -51,8 +64,10 @@ def relabelled(item: Item, asked: BenchmarkItem, label: Label) -> Item:
             raise InputError(f"{label.place}: {answer[:40]!r} is not an option of {item.id}")
         answer = known[answer]
     elif asked.form in PLACE_FORMS:
-        if not (points := points_in(answer)):
-            raise InputError(f"{label.place}: the answer to {item.id} should be points")
+        points = points_in(answer)
+        if not points or not all(0 <= share <= 1 for point in points for share in point):
+            raise InputError(f"{label.place}: the answer to {item.id} should be points from 0 to 1")
+        answer = spelled(points, item.answer)  # Only that spelling is put into another scale.
         view = item.views[asked.target_image]
         target = Target(kind="path" if asked.form == "path" else "points", view=view, points=points)
     elif asked.form in _NUMBERS and not answer.removeprefix("-").replace(".", "", 1).isdecimal():

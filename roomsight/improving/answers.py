@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -41,8 +42,13 @@ def _points(dataset: Dataset, item: Item, points: list[list[float]]) -> str:
         views = dataset.scene(item.scene).views
         view = next(view for view in views if view.id == item.target.view)
         points = [[round(x / view.width, 3), round(y / view.height, 3)] for x, y in points]
-    pairs = ", ".join(f"[{_padded(x, item.answer)}, {_padded(y, item.answer)}]" for x, y in points)
-    return pairs if len(points) == 1 and not item.answer.startswith("[[") else f"[{pairs}]"
+    return spelled([[min(1, max(0, share)) for share in point] for point in points], item.answer)
+
+
+def spelled(points: Sequence[Sequence[float]], truth: str) -> str:
+    """With the truth's brackets and decimals."""
+    pairs = ", ".join(f"[{_padded(x, truth)}, {_padded(y, truth)}]" for x, y in points)
+    return pairs if len(points) == 1 and not truth.startswith("[[") else f"[{pairs}]"
 
 
 def _padded(value: float, truth: str) -> str:

@@ -39,6 +39,7 @@ def write_labels(dataset: Dataset, run: Run) -> Agreement:
             verdict = _verdict(said, answer)
             label = Label(
                 id=item.id,
+                question=item.question,
                 reply=said.reply,
                 answer=answer,
                 model=model,

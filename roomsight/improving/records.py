@@ -18,6 +18,8 @@ class Label(Record):
     """A line of `labels.jsonl`: a model's answer, which is not the truth."""
 
     id: str
+    question: str
+    """Another dataset may have this id for another question on the same objects."""
     reply: str | None
     answer: str | None
     """In the dataset's own form. None if there was no reply, or it held no single answer."""

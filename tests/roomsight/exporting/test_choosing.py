@@ -161,6 +161,8 @@ def test_labels_saved_by_a_spreadsheet_read_the_same(mixed, export, labels, tmp_
     [
         ("spatialgen/depth", {"answer": "point Z"}, "'point Z' is not an option"),
         ("spatialgen/grounding", {"answer": "left"}, "should be points"),
+        ("spatialgen/grounding", {"answer": "[320, 240]"}, "should be points from 0 to 1"),
+        ("object_abs_distance", {"question": "How far, in feet?"}, "answers another question"),
         ("object_abs_distance", {"answer": "far"}, "should be a number"),
         ("object_abs_distance", {"answer": None}, "holds no answers"),
         ("object_abs_distance", {"model": None}, "has no 'model'"),
@@ -172,6 +174,15 @@ def test_bad_labels_are_refused(mixed, export, tmp_path, family, row, cause):
     (tmp_path / "labels.jsonl").write_text(json.dumps(plain | row))
     with pytest.raises(InputError, match=rf"labels\.jsonl: .*{cause}"):
         export(mixed, "trl", labels=tmp_path / "labels.jsonl")
+
+
+@pytest.mark.parametrize("answer", ["(0.25, 0.5)", "[.25,  .5]", [[0.25, 0.5]]])
+def test_a_labels_points_change_scale_however_they_are_spelled(mixed, export, tmp_path, answer):
+    item = next(mixed.items(family="spatialgen/grounding"))
+    row = {"id": item.id, "question": item.question, "answer": answer, "model": "seer"}
+    (tmp_path / "labels.jsonl").write_text(json.dumps(row))
+    _, folder = export(mixed, "ms-swift", labels=tmp_path, points="0-1000")
+    assert json_rows(folder / "train.jsonl")[0]["messages"][1]["content"] == "[250, 500]"
 
 
 def test_a_label_for_an_id_that_two_items_have_is_refused(twins, export, tmp_path):

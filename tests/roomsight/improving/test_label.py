@@ -53,7 +53,7 @@ def test_disagreement_is_counted_apart_from_replies_that_say_nothing(dataset, tm
     for label in first:
         item = items[label["id"]]
         expected = {"object_abs_distance": "9.0"}.get(item.family, item.options and item.options[1])
-        assert list(label) == ["id", "reply", "answer", "model", "agrees"]
+        assert list(label) == ["id", "question", "reply", "answer", "model", "agrees"]
         assert (label["answer"], label["model"]) == (expected, "fake")
         assert label["agrees"] == (expected and expected == item.answer)
         agreeing[label["agrees"]] += 1
@@ -77,6 +77,7 @@ def test_a_label_takes_the_truth_s_form_and_never_its_value(every_family):
         ("No", "accuracy", "yes", "Yes"),
         ("[[0.1, 0.2]]", "point_in_mask", "[320.000, 120.000]", "[[0.5, 0.25]]"),
         ("[0.1, 0.2]", "point_in_mask", "[0.300, 0.400]", "[0.3, 0.4]"),
+        ("[0.1, 0.2]", "point_in_mask", "[-0.100, 1.200]", "[0.0, 1.0]"),
         ("[[0.1, 0.2]]", "same_path", "[0.300, 0.400], [0.5", None),
         ("{}", "map_f1", json.dumps(cells), json.dumps(cells)),
     ):
