@@ -14,7 +14,7 @@ from roomsight.exporting.houses import House, Houses
 from roomsight.exporting.labels import Label, relabelled
 from roomsight.exporting.media import MediaFiles
 from roomsight.exporting.records import ExportSettings
-from roomsight.exporting.turns import as_asked, turn_of
+from roomsight.exporting.turns import as_asked, numbers_a_picture, turn_of
 from roomsight.jobs.runner import OnProgress
 from roomsight.records.item import SPLITS, Item, Split
 from roomsight.records.job import Progress
@@ -116,7 +116,8 @@ class Export:
         if model and not item.target:
             # The form of a model's answer must not change the question.
             turn = replace(turn, asked=turn.asked.model_copy(update={"prompt": asked.prompt}))
-        is_film = self.settings.video and item.video and not item.option_images
+        needs_stills = item.option_images or numbers_a_picture(item.question)
+        is_film = self.settings.video and item.video and not needs_stills
         video = dataset.path / checked_key(str(item.video)) if is_film else None
         house = self._houses.of(place.dataset, item.scene)
         return Example(self._ids[place], place.split, house, dataset, item, turn, video, model)

@@ -21,6 +21,7 @@ PointScale = Literal["0-1", "0-1000", "pixels"]
 
 _POINT = re.compile(r"\[(\d(?:\.\d+)?), ?(\d(?:\.\d+)?)\]")
 _FROM_0_TO_1 = re.compile(r"(?:from 0 to 1|between 0 and 1)\b(?!\.\d)")
+_NUMBERED = re.compile(r"\b(?:picture|image|frame|view)s? \d", re.IGNORECASE)
 _NO_MEDIA = Media(())
 
 
@@ -93,6 +94,11 @@ def short_reply(asked: BenchmarkItem, answer: str) -> str:
         # Where the options are themselves letters, a bare one could mean either.
         return f"{answer}. {asked.options[asked.labels.index(answer)]}"
     return answer
+
+
+def numbers_a_picture(text: str) -> bool:
+    """Such words hold only while every picture is shown, each on its own."""
+    return bool(_NUMBERED.search(text))
 
 
 def rescaled(text: str, size: tuple[int, int] | None) -> str:

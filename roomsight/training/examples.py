@@ -10,7 +10,7 @@ from roomsight.dataset import Dataset
 from roomsight.errors import InputError
 from roomsight.exporting.houses import houses_of
 from roomsight.exporting.labels import Label, relabelled
-from roomsight.exporting.turns import Turn, turn_of
+from roomsight.exporting.turns import Turn, numbers_a_picture, turn_of
 from roomsight.hashing import derive_seed
 from roomsight.inputs import is_uploaded
 from roomsight.records.item import Item
@@ -65,7 +65,7 @@ def stage_examples(
             for item in dataset.items("train"):
                 if item.id in ids:
                     taught = relabelled(item, asked[item.id], labels[item.id]) if labels else item
-                    reply = _reply(dataset, taught, settings.answers)
+                    reply = _reply(dataset, taught, settings.answers, len(asked[item.id].images))
                     yield _line(asked[item.id], f"{number}/{item.id}", reply)
 
     used = frozenset(houses[number][scene] for _, number, _, scene in chosen)
@@ -79,9 +79,12 @@ def stage_questions(
     return put_lines(store, (_line(item, item.id, "") for item in asked.values()))
 
 
-def _reply(dataset: Dataset, item: Item, answers: Replies) -> str:
+def _reply(dataset: Dataset, item: Item, answers: Replies, shown: int) -> str:
     if answers == "named" and item.options:
         return item.answer
+    if answers == "worked" and shown < len(item.images) and numbers_a_picture(item.rationale):
+        # Its "frame 21" is not the 21st of those that are left, if it is among them at all.
+        return f"<answer>{turn_of(dataset, item).reply}</answer>"
     return turn_of(dataset, item, "worked" if answers == "worked" else "short").reply
 
 

@@ -13,7 +13,7 @@ from roomsight import Client
 from roomsight.exporting import writers
 from roomsight.exporting.turns import turn_of
 from svc_eval.rewards import score_reward
-from tests.exported import AWKWARD, json_rows, parquet_rows
+from tests.exported import AWKWARD, cut, json_rows, parquet_rows
 
 
 @pytest.fixture(autouse=True)
@@ -91,6 +91,13 @@ def test_a_video_stands_for_its_frames(mixed, export, format):
     else:
         row = datasets.load_dataset(str(folder), split="train")[0]
     assert (row["images"], row["video"]) == ([], (mixed.path / item.video).read_bytes())
+
+
+def test_a_question_that_numbers_its_pictures_keeps_them(mixed, export, tmp_path):
+    item = next(mixed.items(family="object_abs_distance"))
+    numbered = item.model_copy(update={"id": "n", "question": "How far is picture 2's door?"})
+    _, folder = export(cut(mixed, tmp_path / "data", [item, numbered]), "qwen-vl", video=True)
+    assert ["video" in row for row in json_rows(folder / "train.jsonl")] == [True, False]
 
 
 def test_the_command_that_comes_with_parquet_loads_it(mixed, export, tmp_path):

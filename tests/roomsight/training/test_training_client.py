@@ -121,6 +121,14 @@ def test_a_models_labels_take_the_place_of_geometrys(data, stage, tmp_path):
         assert {name: one.reply for name, one in examples.items()} == {item.id: reply}
 
 
+def test_working_never_numbers_frames_that_are_not_shown(data, stage):
+    _, examples = stage(data, answers="worked", families=["obj_appearance_order", CHOICES])
+    ordered, turned = (next(data.items("train", one)) for one in ("obj_appearance_order", CHOICES))
+    assert "in frame" in ordered.rationale
+    assert examples[ordered.id].reply == f"<answer>{turn_of(data, ordered).reply}</answer>"
+    assert examples[turned.id].reply == turn_of(data, turned, "worked").reply
+
+
 def test_flags_override_a_recipe():
     settings, _ = settings_from({"max_pixels": 5000}, "mmsi-bench")
     assert (settings.items, settings.max_pixels) == (6000, 5000) and "7B" in settings.model
