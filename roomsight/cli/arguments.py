@@ -122,7 +122,7 @@ def _add_generate(commands: Commands) -> None:
     )
     pictures.add_argument("--video", action="store_true", help="also write clips as MP4")
     pictures.add_argument(
-        "--renderer", metavar="NAME", help="gl or embree (default: gl if it works)"
+        "--renderer", metavar="NAME", help="gl, embree or habitat (default: gl if it works)"
     )
 
     synthesis.add_team(parser)
