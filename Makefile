@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 HEAVY_VENV ?= $(VENV)/heavy
 STUBS_OUT ?= .
+HABITAT_PYTHON ?= $(abspath $(VENV))/habitat/python
+HABITAT_RIG ?= ../shared/habitat-rig/setup.sh
 
 .PHONY: gallery demo install test test-heavy lint stubs check-stubs benchmark benchmark-stack
 
@@ -18,7 +20,9 @@ test-heavy: $(HEAVY_VENV)/.heavy
 	test -e $(VENV)/vllm/.installed || tests/heavy/install_vllm.sh $(abspath $(VENV))/vllm
 	test -e $(VENV)/consumers/.installed || \
 		tests/heavy/install_consumers.sh $(abspath $(VENV))/consumers
-	ROOMSIGHT_TEST_VLLM=$(abspath $(VENV))/vllm ROOMSIGHT_TEST_CONSUMERS=$(abspath $(VENV))/consumers \
+	test -x $(HABITAT_PYTHON) -o ! -x $(HABITAT_RIG) || $(HABITAT_RIG) $(abspath $(VENV))/habitat
+	ROOMSIGHT_HABITAT_PYTHON=$(HABITAT_PYTHON) ROOMSIGHT_TEST_VLLM=$(abspath $(VENV))/vllm \
+		ROOMSIGHT_TEST_CONSUMERS=$(abspath $(VENV))/consumers \
 		$(HEAVY_VENV)/bin/python -m pytest -q -rsP tests/heavy
 
 lint: $(VENV)/.dev check-stubs

@@ -5,7 +5,8 @@ import contextlib
 import json
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +14,41 @@ from pydantic import ValidationError
 
 from roomsight.errors import InputError, describe_invalid
 from roomsight.hashing import hash_bytes, hash_values
-from roomsight.reading.houses import house_files, read_houses
+from roomsight.reading.houses import HouseText, house_files, read_houses
+from roomsight.reading.meshes import is_mesh_scene, read_mesh_scene
 from roomsight.reading.text import MAX_TEXT_CHARS, BrokenArchiveError, parse_json, read_text
 from roomsight.records.generation import Input, ProgramSource, Skipped
+from roomsight.records.meshes import Framing
 from roomsight.store import Store
 
 INPUTS_PREFIX = "inputs/"
+_MAX_MESH_BYTES = 2 * 2**30
 HINT_LEAD = "Written to this hint:"
 """Starts the last paragraph of such a program's docstring."""
 
 
 def put_houses(
-    store: Store, paths: Sequence[Path], limit: int | None = None
+    store: Store, paths: Sequence[Path], limit: int | None = None, framing: Framing | None = None
 ) -> tuple[list[Input], list[Skipped]]:
     """The first `limit` houses, by name, and the files that could not be read."""
     houses: list[tuple[Path, Input]] = []
     unreadable: list[tuple[Path, InputError]] = []
-    for path in house_files(paths):
+    files, put_mesh = house_files(paths), cache(partial(_put_mesh, store))
+    if framing and not any(map(is_mesh_scene, files)):
+        raise InputError("scene-up and scene-unit apply to scenes of meshes, and these are not")
+
+    def read(path: Path) -> Iterable[HouseText]:
+        if not is_mesh_scene(path):
+            return read_houses(path)
+        scene = read_mesh_scene(path, put_mesh).model_copy(update={"framing": framing or Framing()})
+        place = path.name if scene.original_id in path.name else scene.original_id
+        return [HouseText(scene.original_id, place, scene.model_dump_json())]
+
+    for path in files:
         if len(houses) == limit:
             break
         try:
-            for house in read_houses(path):
+            for house in read(path):
                 key = put_text(store, house.text)
                 houses.append((path, Input(name=safe_name(house.name), place=house.place, key=key)))
                 if len(houses) == limit:
@@ -49,6 +64,16 @@ def put_houses(
         for path, error in unreadable
     ]
     return _named_apart(houses), skipped
+
+
+def _put_mesh(store: Store, path: Path) -> Input:
+    try:
+        if path.stat().st_size > _MAX_MESH_BYTES:
+            raise InputError(f"{path}: is over {_MAX_MESH_BYTES >> 30} GB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
+    return Input(name=safe_name(path.stem), place=path.name, key=_put_bytes(store, data))
 
 
 def _named_apart(houses: Sequence[tuple[Path, Input]]) -> list[Input]:

@@ -25,8 +25,9 @@ from roomsight.wire import from_message, to_message
 from svc_sim import captures, examining
 from svc_sim.assets.libraries import home
 from svc_sim.dataset.verify import verify
+from svc_sim.inspecting import inspect
 from svc_sim.pipeline.estimate import plan_estimate
-from svc_sim.pipeline.loading import load_asset_sizes, load_scene
+from svc_sim.pipeline.loading import load_asset_sizes, load_drawable, load_scene
 from svc_sim.pipeline.plan import plan_generation
 from svc_sim.programs import library
 from svc_sim.render.sheet import contact_sheet
@@ -121,6 +122,15 @@ class SimServicer(sim_pb2_grpc.SimServiceServicer):
         return sim_pb2.PreviewProgramResponse(
             samples=[to_message(s, sim_pb2.Sample) for s in samples]
         )
+
+    def InspectScene(
+        self, request: sim_pb2.InspectSceneRequest, context: grpc.ServicerContext
+    ) -> sim_pb2.InspectSceneResponse:
+        sizes = (
+            from_message(request.asset_sizes, Input) if request.HasField("asset_sizes") else None
+        )
+        found = inspect(load_drawable(self._store, from_message(request.scene, Input), sizes))
+        return sim_pb2.InspectSceneResponse(inspection=to_message(found, sim_pb2.Inspection))
 
 
 def _trial(

@@ -15,11 +15,13 @@ from svc_sim.programs import library
 from svc_sim.programs.bindings import slot_fault
 from svc_sim.programs.facts import Facts, gather_facts
 from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.needs import program_need
 from svc_sim.programs.options import answer_text, option_number
 from svc_sim.programs.runtime import Session, describe, open_program
 from svc_sim.programs.sandbox import ProgramError
 from svc_sim.programs.spec import PLACE, Binding, ProgramSpec, Reply, SlotSpec
 from svc_sim.programs.wording import (
+    FILMED_AREA,
     FILMED_ROOM,
     FILMED_SPACE,
     SHOWN_ROOM,
@@ -30,7 +32,7 @@ from svc_sim.programs.wording import (
     recognise,
 )
 
-_PART_OF_A_HOUSE = (FILMED_ROOM, FILMED_SPACE, SHOWN_ROOM, SHOWN_SPACE)
+_PART_OF_A_HOUSE = (FILMED_ROOM, FILMED_SPACE, SHOWN_ROOM, SHOWN_SPACE, FILMED_AREA)
 
 
 class _UnsolvedError(Exception):
@@ -94,10 +96,13 @@ def _solve_in(
                 raise _UnsolvedError("its wording fits no program")
             if describe(match.program).camera not in (None, *OF_ROOMS):
                 raise _UnsolvedError("needs_images")
+            if scene.scan and (need := program_need(match.program)):
+                raise _UnsolvedError(need)
             clip = _clip(scene, question, match)
             facts = facts_of(clip.rooms if clip else tuple(room.id for room in scene.rooms))
             # A question on our own frames is about what was drawn; any other, about the file.
             missing = {note.category for note in scene.source.dropped if not clip}
+            missing |= {thing.category for thing in scene.objects if thing.vague and not clip}
             with open_program(match.program) as session:
                 session.enter(facts.plain)
                 binding = _binding(question, match, session, facts, missing)

@@ -11,6 +11,7 @@ from roomsight.cli import (
     improving,
     models,
     parsing,
+    scenes,
     scoring,
     suite,
     synthesis,
@@ -18,7 +19,6 @@ from roomsight.cli import (
 )
 from roomsight.cli.flags import Commands, add_command, add_paths
 
-_ASSET_SIZES = "exact sizes for imported houses' assets, in place of estimates"
 _SERVICES = "sim, llm, agents, parser, eval"
 _PROGRAMS = "your question and camera programs: files or folders. They run in the sandbox"
 
@@ -36,7 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     verify = add_command(commands, "verify", "recheck every item of a dataset", "out/demo")
     verify.add_argument("dataset", metavar="DIR")
     judging = (parsing, evaluating, scoring, comparing, suite)
-    for family in (synthesis, *judging, exporting, training, improving, models):
+    for family in (scenes, synthesis, *judging, exporting, training, improving, models):
         family.add_commands(commands)
     _add_assets(commands)
     _add_jobs(commands)
@@ -89,9 +89,9 @@ def _add_generate(commands: Commands) -> None:
     houses = parser.add_argument_group("houses (default: --houses 20)")
     source = houses.add_mutually_exclusive_group()
     source.add_argument("--houses", type=int, metavar="N", help="generate this many")
-    add_paths(source, "--scenes", "ProcTHOR, Holodeck or scene.json files, or folders of them")
+    add_paths(source, "--scenes", scenes.SOURCES)
     houses.add_argument("--max-scenes", type=int, metavar="N", help="read only the first N houses")
-    houses.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
+    scenes.add_reading(houses)
     add_paths(houses, "--avoid", "datasets whose houses are not to be used")
 
     pictures = parser.add_argument_group("pictures")
@@ -182,5 +182,5 @@ def _add_solve(commands: Commands) -> None:
     )
     parser.add_argument("questions", metavar="QUESTIONS", help="any format that --exemplars takes")
     add_paths(parser, "--scenes", "houses, VSI-Bench box files or a dataset", required=True)
-    parser.add_argument("--asset-sizes", metavar="FILE", help=_ASSET_SIZES)
+    parser.add_argument("--asset-sizes", metavar="FILE", help=scenes.ASSET_SIZES)
     add_paths(parser, "--programs", _PROGRAMS)

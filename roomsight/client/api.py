@@ -8,6 +8,7 @@ from roomsight.client.assets import Assets, stage_local_library
 from roomsight.client.backend import Backend
 from roomsight.client.exporting import ExportingCalls
 from roomsight.client.improving import ImprovingCalls
+from roomsight.client.inspecting import InspectingCalls
 from roomsight.client.output import WORK_FOLDER, OutputFolder
 from roomsight.client.parsing import ParsingCalls
 from roomsight.client.scoring import ScoringCalls
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 class Client(
     ImprovingCalls,
+    InspectingCalls,
     TrainingCalls,
     ExportingCalls,
     SuiteCalls,

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from roomsight.client.backend import Calls
-from roomsight.client.output import HARMLESS
+from roomsight.client.output import require_empty
 from roomsight.dataset import StrPath
-from roomsight.errors import InputError
 from roomsight.run import Run
 
 if TYPE_CHECKING:
@@ -30,10 +29,8 @@ class ComparingCalls(Calls):
         from roomsight.pages.report import write_comparison
 
         folder = None if out is None else Path(out)
-        if folder and folder.is_file():
-            raise InputError(f"{folder}: is a file; give a new or empty folder")
-        if folder and folder.is_dir() and {entry.name for entry in folder.iterdir()} - HARMLESS:
-            raise InputError(f"{folder}: already holds other files; give a new or empty folder")
+        if folder:
+            require_empty(folder)
         given = [runs] if isinstance(runs, str | PathLike | Run) else runs
         sheet = Sheet([run if isinstance(run, Run) else Run(run) for run in given])
         found = compare(sheet)

@@ -10,6 +10,7 @@ from roomsight.errors import InputError
 from roomsight.improving.houses import UsedHouses, drawn_seed
 from roomsight.improving.weakness import find_focus
 from roomsight.inputs import put_houses
+from roomsight.records.meshes import Framing
 from roomsight.run import Run
 from roomsight.store import Store
 
@@ -44,9 +45,13 @@ class Focusing:
             self._notify(f"Houses of seed {wanted} are already used, so the seed is {seed}.")
         return {"seed": seed}
 
-    def scenes(self, store: Store, paths: Sequence[Path], limit: int | None) -> dict[str, Any]:
+    def scenes(
+        self, store: Store, paths: Sequence[Path], limit: int | None, framing: Framing | None = None
+    ) -> dict[str, Any]:
         """`limit` counts unused houses."""
-        houses, unreadable = put_houses(store, paths, limit and limit + len(self._used.names))
+        houses, unreadable = put_houses(
+            store, paths, limit and limit + len(self._used.names), framing
+        )
         fresh = [house for house in houses if not self._used.has(house.name)]
         if not fresh:
             raise InputError(f"{paths[0]}: every house is already used; give other scenes")

@@ -21,6 +21,13 @@ _OWNER, _RESULT = "owner", "result"
 HARMLESS = {WORK_FOLDER, ".DS_Store", "Thumbs.db", "lost+found"}
 
 
+def require_empty(folder: Path) -> None:
+    if folder.is_file():
+        raise InputError(f"{folder}: is a file; give a new or empty folder")
+    if folder.is_dir() and {entry.name for entry in folder.iterdir()} - HARMLESS:
+        raise InputError(f"{folder}: already holds other files; give a new or empty folder")
+
+
 class OutputFolder:
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast, get_args
 
 from pydantic import ValidationError
 
@@ -15,6 +15,7 @@ from roomsight.inputs import instruction_of, put_document, put_houses, read_prog
 from roomsight.reading.questions import read_exemplars
 from roomsight.reading.splits import read_splits
 from roomsight.records.generation import Capture, GenerateSpec, Input, ProgramSource
+from roomsight.records.meshes import METRES, Axis, Framing
 from roomsight.store import Store
 
 Paths = StrPath | Sequence[StrPath]
@@ -39,6 +40,8 @@ class GenerateOptions(TeamOptions, total=False):
     like: str | None
     scenes: Paths | None
     max_scenes: int | None
+    scene_up: str | None
+    scene_unit: str | None
     asset_sizes: StrPath | None
     assets: str | None
     houses: int | None
@@ -62,6 +65,14 @@ def as_paths(given: Paths | None) -> list[Path]:
     return [Path(given)] if isinstance(given, str | PathLike) else [Path(p) for p in given or ()]
 
 
+def framing_of(up: str | None, unit: str | None) -> Framing | None:
+    if unit is not None and unit not in METRES:
+        raise InputError(f"scene_unit: should be one of {', '.join(METRES)}")
+    if up is not None and up not in get_args(Axis):
+        raise InputError(f"scene_up: should be one of {', '.join(get_args(Axis))}")
+    return Framing(up=cast(Axis | None, up), metres=METRES[unit or "m"]) if up or unit else None
+
+
 def stage_spec(
     store: Store,
     options: GenerateOptions,
@@ -80,6 +91,9 @@ def stage_spec(
         raise InputError("max_scenes: should be 1 or more")
     if "scenes" not in given and (limit or "asset_sizes" in given):
         raise InputError("max-scenes and asset-sizes apply to imported scenes; give scenes too")
+    framing = framing_of(given.pop("scene_up", None), given.pop("scene_unit", None))
+    if framing and "scenes" not in given:
+        raise InputError("scene-up and scene-unit apply to scenes of meshes; give scenes too")
     refuse_edited(as_paths(given.get("programs")))
     given["programs"] = read_programs(as_paths(given.get("programs")))
     if "capture" in given:
@@ -101,9 +115,13 @@ def stage_spec(
 
         focusing = Focusing(run, avoided, notify)
         given |= focusing.fields()
-        given |= focusing.scenes(store, paths, limit) if paths else focusing.seed(given.get("seed"))
+        given |= (
+            focusing.scenes(store, paths, limit, framing)
+            if paths
+            else focusing.seed(given.get("seed"))
+        )
     elif paths:
-        given["scenes"], given["unreadable"] = put_houses(store, paths, limit)
+        given["scenes"], given["unreadable"] = put_houses(store, paths, limit, framing)
     library = given.pop("assets", None)
     try:
         spec = GenerateSpec.model_validate(given)

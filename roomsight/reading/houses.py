@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from roomsight.errors import InputError
+from roomsight.reading.meshes import scene_files
+from roomsight.reading.meshes.files import named_like
 from roomsight.reading.text import json_texts, parse_json
 
 _ENDINGS = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$|\.gz$", re.IGNORECASE)
@@ -21,23 +23,26 @@ class HouseText:
 
 
 def house_files(paths: Sequence[Path]) -> list[Path]:
-    """The files meant: a folder stands for its JSON files, and a dataset for its scenes."""
+    """The files meant: a folder stands for its JSON and GLB files, and a dataset for its scenes."""
     files = []
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder")
-        if not path.is_dir():
-            files.append(path)
-            continue
-        found = sorted([*path.glob("scenes/*/scene.json"), *path.glob("*/scene.json")]) or sorted(
-            file
-            for file in path.iterdir()
-            if file.is_file() and _ENDINGS.search(file.name) and not file.name.startswith(".")
-        )
+        ours = sorted([*path.glob("scenes/*/scene.json"), *path.glob("*/scene.json")])
+        found = ours or scene_files(path) or (_files_in(path) if path.is_dir() else [path])
         if not found:
-            raise InputError(f"{path}: the folder holds no .json, .jsonl or .jsonl.gz file")
+            raise InputError(
+                f"{path}: the folder holds no .json, .jsonl or .jsonl.gz file, no .glb file, "
+                "and no Habitat dataset"
+            )
         files += found
     return list(dict.fromkeys(files))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return [
+        f for f in named_like(folder, "") if _ENDINGS.search(f.name) or f.suffix.lower() == ".glb"
+    ]
 
 
 def read_houses(path: Path) -> Iterator[HouseText]:

@@ -15,6 +15,8 @@ Mount = Literal["floor", "surface", "wall", "ceiling"]
 Projection = Literal["pinhole", "equirectangular", "orthographic"]
 
 SCENE_FORMAT = 1
+SCAN_FORMAT = 2
+"""Of a scene with `scan`, whose guesses a reader of the first format would take for facts."""
 
 
 class Note(Record):
@@ -37,6 +39,8 @@ class Source(Record):
     estimated: tuple[Note, ...] = ()
     substituted: tuple[Note, ...] = ()
     dropped: tuple[Note, ...] = ()
+    doubted: tuple[Note, ...] = ()
+    """Why each vague object is."""
 
 
 class Room(Record):
@@ -88,6 +92,8 @@ class SceneObject(Record):
     """How much of its surface is in each of 5x5x5 cells of its box, 0 to 9, z changing fastest."""
     model: str | None = None
     """The model of an asset library that draws it. By default, our own mesh does."""
+    vague: bool = False
+    """Its label or extent is in doubt. Where it shows, no question names its category."""
 
 
 class Credit(Record):
@@ -156,6 +162,16 @@ class Clip(Record):
     """For pictures described in words: those words, and the camera program in `programs/`."""
 
 
+class Scan(Record):
+    """Marks a scene that is drawn from its own meshes, be they scanned or modelled.
+
+    Its boxes are measured, but their x axes are no fronts. Its rooms only say where to film.
+    """
+
+    blocked: tuple[Vec4, ...] = ()
+    """Rectangles of the plan where something unnamed stands: least x and y, then greatest."""
+
+
 class Scene(Record):
     """One house."""
 
@@ -170,10 +186,11 @@ class Scene(Record):
     credits: tuple[Credit, ...] = ()
     floor_area: float | None = None
     """In square metres, for scans that have an area but no room outlines."""
+    scan: Scan | None = None
 
     @model_validator(mode="after")
     def _references_resolve(self) -> Self:
-        if self.format_version > SCENE_FORMAT:
+        if self.format_version > SCAN_FORMAT:
             raise ValueError(f"format {self.format_version} needs a newer Roomsight")
         rooms = {room.id for room in self.rooms}
         objects = {thing.id for thing in self.objects}

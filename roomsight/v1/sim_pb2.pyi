@@ -20,6 +20,99 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class InspectSceneRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCENE_FIELD_NUMBER: _builtins.int
+    ASSET_SIZES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def scene(self) -> Global___Input: ...
+    @_builtins.property
+    def asset_sizes(self) -> Global___Input: ...
+    def __init__(
+        self,
+        *,
+        scene: Global___Input | None = ...,
+        asset_sizes: Global___Input | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["asset_sizes", b"asset_sizes", "scene", b"scene"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asset_sizes", b"asset_sizes", "scene", b"scene"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InspectSceneRequest: _TypeAlias = InspectSceneRequest  # noqa: Y015
+
+@_typing.final
+class InspectSceneResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INSPECTION_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def inspection(self) -> Global___Inspection: ...
+    def __init__(
+        self,
+        *,
+        inspection: Global___Inspection | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["inspection", b"inspection"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["inspection", b"inspection"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InspectSceneResponse: _TypeAlias = InspectSceneResponse  # noqa: Y015
+
+@_typing.final
+class Inspection(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCENE_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    ROOMS_FIELD_NUMBER: _builtins.int
+    CATEGORIES_FIELD_NUMBER: _builtins.int
+    NOT_UNDERSTOOD_FIELD_NUMBER: _builtins.int
+    DECLINED_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    SCENE_FILE_FIELD_NUMBER: _builtins.int
+    scene: _builtins.str
+    origin: _builtins.str
+    rooms: _builtins.int
+    sheet: _builtins.bytes
+    """A JPEG of its plan and some views."""
+    scene_file: _builtins.bytes
+    """The file scene.json."""
+    @_builtins.property
+    def categories(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Of each object that can be asked about."""
+
+    @_builtins.property
+    def not_understood(self) -> _containers.RepeatedCompositeFieldContainer[Global___Skipped]: ...
+    @_builtins.property
+    def declined(self) -> _containers.RepeatedCompositeFieldContainer[Global___Skipped]:
+        """The built-in families that it cannot serve."""
+
+    def __init__(
+        self,
+        *,
+        scene: _builtins.str = ...,
+        origin: _builtins.str = ...,
+        rooms: _builtins.int = ...,
+        categories: _abc.Iterable[_builtins.str] | None = ...,
+        not_understood: _abc.Iterable[Global___Skipped] | None = ...,
+        declined: _abc.Iterable[Global___Skipped] | None = ...,
+        sheet: _builtins.bytes = ...,
+        scene_file: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["categories", b"categories", "declined", b"declined", "not_understood", b"not_understood", "origin", b"origin", "rooms", b"rooms", "scene", b"scene", "scene_file", b"scene_file", "sheet", b"sheet"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Inspection: _TypeAlias = Inspection  # noqa: Y015
+
+@_typing.final
 class ReadExamplesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -71,6 +71,11 @@ class SimServiceStub:
                 request_serializer=roomsight_dot_v1_dot_sim__pb2.PreviewProgramRequest.SerializeToString,
                 response_deserializer=roomsight_dot_v1_dot_sim__pb2.PreviewProgramResponse.FromString,
                 _registered_method=True)
+        self.InspectScene = channel.unary_unary(
+                '/roomsight.v1.SimService/InspectScene',
+                request_serializer=roomsight_dot_v1_dot_sim__pb2.InspectSceneRequest.SerializeToString,
+                response_deserializer=roomsight_dot_v1_dot_sim__pb2.InspectSceneResponse.FromString,
+                _registered_method=True)
 
 
 class SimServiceServicer:
@@ -127,6 +132,13 @@ class SimServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def InspectScene(self, request, context):
+        """Reads one scene, draws its plan and some views, and lists what was not understood.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SimServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -164,6 +176,11 @@ def add_SimServiceServicer_to_server(servicer, server):
                     servicer.PreviewProgram,
                     request_deserializer=roomsight_dot_v1_dot_sim__pb2.PreviewProgramRequest.FromString,
                     response_serializer=roomsight_dot_v1_dot_sim__pb2.PreviewProgramResponse.SerializeToString,
+            ),
+            'InspectScene': grpc.unary_unary_rpc_method_handler(
+                    servicer.InspectScene,
+                    request_deserializer=roomsight_dot_v1_dot_sim__pb2.InspectSceneRequest.FromString,
+                    response_serializer=roomsight_dot_v1_dot_sim__pb2.InspectSceneResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -357,6 +374,33 @@ class SimService:
             '/roomsight.v1.SimService/PreviewProgram',
             roomsight_dot_v1_dot_sim__pb2.PreviewProgramRequest.SerializeToString,
             roomsight_dot_v1_dot_sim__pb2.PreviewProgramResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def InspectScene(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roomsight.v1.SimService/InspectScene',
+            roomsight_dot_v1_dot_sim__pb2.InspectSceneRequest.SerializeToString,
+            roomsight_dot_v1_dot_sim__pb2.InspectSceneResponse.FromString,
             options,
             channel_credentials,
             insecure,

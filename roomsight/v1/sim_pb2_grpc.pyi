@@ -49,6 +49,8 @@ class SimServiceStub:
     """Runs a program in the sandbox on trial scenes, and returns the evidence."""
     PreviewProgram: _grpc.UnaryUnaryMultiCallable[_sim_pb2.PreviewProgramRequest, _sim_pb2.PreviewProgramResponse]
     """Draws a few of a program's items or takes."""
+    InspectScene: _grpc.UnaryUnaryMultiCallable[_sim_pb2.InspectSceneRequest, _sim_pb2.InspectSceneResponse]
+    """Reads one scene, draws its plan and some views, and lists what was not understood."""
 
 @_typing.type_check_only
 class SimServiceAsyncStub(SimServiceStub):
@@ -71,6 +73,8 @@ class SimServiceAsyncStub(SimServiceStub):
     """Runs a program in the sandbox on trial scenes, and returns the evidence."""
     PreviewProgram: _aio.UnaryUnaryMultiCallable[_sim_pb2.PreviewProgramRequest, _sim_pb2.PreviewProgramResponse]  # type: ignore[assignment]
     """Draws a few of a program's items or takes."""
+    InspectScene: _aio.UnaryUnaryMultiCallable[_sim_pb2.InspectSceneRequest, _sim_pb2.InspectSceneResponse]  # type: ignore[assignment]
+    """Reads one scene, draws its plan and some views, and lists what was not understood."""
 
 class SimServiceServicer(metaclass=_abc_1.ABCMeta):
     """The simulator's short calls. Making a dataset is a job: see JobService and GenerateSpec.
@@ -132,5 +136,13 @@ class SimServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_sim_pb2.PreviewProgramResponse, _abc.Awaitable[_sim_pb2.PreviewProgramResponse]]:
         """Draws a few of a program's items or takes."""
+
+    @_abc_1.abstractmethod
+    def InspectScene(
+        self,
+        request: _sim_pb2.InspectSceneRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_sim_pb2.InspectSceneResponse, _abc.Awaitable[_sim_pb2.InspectSceneResponse]]:
+        """Reads one scene, draws its plan and some views, and lists what was not understood."""
 
 def add_SimServiceServicer_to_server(servicer: SimServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

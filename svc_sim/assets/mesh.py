@@ -36,7 +36,7 @@ class Skin:
     """A real model's pictures, which multiply its colours. They tile, and start bottom left."""
 
     pictures: Ints
-    """(count, SKIN_PX, SKIN_PX, 3), sRGB bytes."""
+    """(count, side, side, 3), sRGB bytes. A library's side is `SKIN_PX`."""
     picture: Ints
     """Per vertex, which of them."""
     uv: Floats

@@ -164,6 +164,7 @@ def _shares_shown(
         boxy = np.array([thing.category in KNOWN_BY_THE_FRONT for thing in things], bool)
         ahead = toward[:, 0] - boxes.halves[:, 0]
         shares[boxy & (ahead < _GLANCING * np.linalg.norm(toward[:, :2], axis=1))] = 0
+    shares[np.array([thing.vague for thing in things], bool)] = 0
     is_steep = -camera.axes[2, 2] > _STEEP
     if is_steep and (camera.is_orthographic or is_above_roof(scene, camera.position)):
         shares[np.array([thing.category not in _PLAIN_FROM_ABOVE for thing in things], bool)] = 0

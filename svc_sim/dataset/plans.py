@@ -52,7 +52,8 @@ def draw_plan(item: Item, scene: Scene, colors: list[str]) -> FloorPlan:
     areas += [Shape("thing", _points(footprint(t))) for t in others if t.mount != "ceiling"]
     areas += [Shape("named", _points(footprint(t)), c) for t, c in zip(named, colors, strict=True)]
     walls = shapely.get_parts(solid_walls(scene).intersection(floor.buffer(0.06)))
-    lines = [Shape("wall", _points(wall)) for wall in walls]
+    lines = [Shape("wall", _points(wall)) for wall in walls if not wall.area]
+    areas += [Shape("thing", _points(block.exterior)) for block in walls if block.area]
     positions = [np.array(v.camera_to_world)[:2, 3] for v in scene.views if v.id in item.views]
     # A line of no length still shows as a dot, for a camera that stays put.
     lines.append(Shape("camera", _points(shapely.MultiPoint([*positions, positions[-1]]))))

@@ -1,9 +1,11 @@
 """What each reason for rejecting a question means, for the report."""
 
 from svc_sim.cameras.suiting import UNSUITED
+from svc_sim.programs.needs import UNMET
 
 REASONS = {
     **UNSUITED,
+    **UNMET,
     "also_seen_in_another_room": "another of the category shows through a doorway",
     "answer_too_common": "keeping it would let answers be guessed from the text",
     "behind_the_viewer": "the target is too far behind for left or right to be plain",
@@ -31,7 +33,6 @@ REASONS = {
     "no_person": "there is no person whose facing is known",
     "no_plain_move": "the move is too slight, or mixes several kinds",
     "no_plain_use": "too few things in view have one plain use",
-    "no_room_outlines": "the scene has no floor plan",
     "no_wording_fits": "no wording suits what was filmed",
     "not_against_a_wall": "the object does not stand against a wall",
     "not_an_option": "the answer is none of the options",

@@ -30,6 +30,7 @@ from svc_sim.dataset.shown import Shown
 from svc_sim.importers import import_scene
 from svc_sim.programs.facts import Facts, gather_facts
 from svc_sim.programs.layout import Layout, measure_layout
+from svc_sim.programs.needs import UNMET, program_need
 from svc_sim.programs.runtime import open_program
 from svc_sim.programs.sandbox import ProgramError
 
@@ -159,6 +160,8 @@ def _program_faults(
     try:
         program = read_program(name, shown.read)
         check_served(shown.clip, showing, program)
+        if facts.is_scan and (need := program_need(program)):
+            raise BadFileError(f"its program cannot be asked of this scene: {UNMET[need]}")
         with open_program(program) as session:
             session.enter(facts.plain)
             for item in items:

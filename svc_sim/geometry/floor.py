@@ -1,11 +1,12 @@
 """The floor plan: walls, obstacles, and where one can walk."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from roomsight.records.scene import Opening, Scene, SceneObject
+from roomsight.records.scene import Opening, Scan, Scene, SceneObject
 from svc_sim.geometry.boxes import footprint, vertical_span
 
 WALKER_RADIUS_M = 0.22
@@ -20,13 +21,20 @@ def passages(scene: Scene) -> list[Opening]:
 
 
 def solid_walls(scene: Scene) -> BaseGeometry:
-    """The lines on the plan that cannot be walked through."""
+    """The lines on the plan that cannot be walked through; in a scan, areas too."""
     walls = shapely.union_all([shapely.LinearRing(room.floor) for room in scene.rooms])
+    if scene.scan:
+        return walls.union(_blocked(scene.scan))
     holes = [
         shapely.LineString([way.start, way.end]).buffer(ON_WALL_M, cap_style="flat")
         for way in passages(scene)
     ]
     return walls.difference(shapely.union_all(holes)) if holes else walls
+
+
+@lru_cache(maxsize=2)
+def _blocked(scan: Scan) -> BaseGeometry:
+    return shapely.union_all([shapely.box(*corners) for corners in scan.blocked])
 
 
 def obstacles(scene: Scene) -> list[SceneObject]:

@@ -53,10 +53,11 @@ def describe_value(value: object) -> str:
 
 def require_storable(document: dict[str, Any]) -> None:
     """Refuse NaN, infinity and broken text, even in unread fields: the writer was at fault."""
-    pending: list[tuple[str, Any]] = [("", document)]
+    pending: list[tuple[str, Any, object]] = [("", document, None)]
     while pending:
-        place, holder = pending.pop()
+        place, holder, owner = pending.pop()
         named = isinstance(holder, dict)
+        owner = holder.get("id", owner) if named and place else owner
         inner = []
         for key, value in holder.items() if named else enumerate(holder):
             if _fault(key):
@@ -65,8 +66,8 @@ def require_storable(document: dict[str, Any]) -> None:
             if fault or isinstance(value, dict | list):
                 here = f"{place}.{key}".lstrip(".") if named else f"{place}[{key}]"
                 if fault:
-                    raise InputError(f"{here}: {fault}")
-                inner.append((here, value))
+                    raise InputError(f"{here}: {fault}{f' (in {owner!r:.80})' if owner else ''}")
+                inner.append((here, value, owner))
         pending.extend(reversed(inner))
 
 
@@ -92,7 +93,7 @@ def require_compact(points: Iterable[tuple[str, Sequence[float]]]) -> None:
             if (across := high[axis] - low[axis]) > MAX_ACROSS_M:
                 raise InputError(
                     f"{place}: makes the scene {across:.4g} m across; "
-                    f"the limit is {MAX_ACROSS_M:.0f} m"
+                    f"the limit is {MAX_ACROSS_M:.0f} m. Is it in centimetres, and not in metres?"
                 )
             if abs(value) > _MAX_COORDINATE_M:
                 raise InputError(f"{place}: is {abs(value):.3g} m from the origin, too far")

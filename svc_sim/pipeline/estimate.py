@@ -1,5 +1,6 @@
 """A dry run, as a job of one step: try a few houses, and scale up."""
 
+import itertools
 import math
 import statistics
 import time
@@ -13,6 +14,7 @@ from roomsight.jobs.steps import Plan, Stage, Task, Workspace
 from roomsight.records.generation import ESTIMATE_FILE, Estimate, GenerateSpec, Input, Share
 from roomsight.records.job import JobRecord, JobResult, Outcome, Step
 from roomsight.store import Store, scratch_store
+from svc_sim.pipeline.loading import uploads_of
 from svc_sim.pipeline.production import Production, house_sources, make_brief, spread
 from svc_sim.pipeline.reels import is_stills
 from svc_sim.selection.shares import allocate
@@ -47,8 +49,9 @@ def estimate(spec: GenerateSpec, workspace: Workspace) -> Estimate:
     sampled = spread(house_sources(spec), _SAMPLED_HOUSES)
     # In a store of its own, no step is found already done, so all of them are timed.
     with scratch_store() as store:
-        for upload in (*sampled, spec.asset_sizes, spec.assets):
-            if isinstance(upload, Input) and is_uploaded(workspace.store, upload.key):
+        houses = (uploads_of(workspace.store, one) for one in sampled if isinstance(one, Input))
+        for upload in {*itertools.chain(*houses), spec.asset_sizes, spec.assets}:
+            if upload and is_uploaded(workspace.store, upload.key):
                 workspace.store.download(upload.key, store.path(upload.key))
         found = _scaled_up(spec, sampled, store)
     with workspace.output_files() as out:

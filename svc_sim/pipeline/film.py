@@ -9,12 +9,10 @@ from roomsight.records.base import Record
 from roomsight.records.generation import Input
 from roomsight.records.scene import Clip, Scene, View
 from roomsight.store import Store
-from svc_sim.assets.libraries import open_library
 from svc_sim.cameras.sightings import RULES, Sightings, measure_sightings
 from svc_sim.geometry.camera import Camera
 from svc_sim.pipeline.reels import Take
-from svc_sim.pipeline.survey import ClipRef, surveyed_scene
-from svc_sim.render import World
+from svc_sim.pipeline.survey import ClipRef, surveyed_world
 from svc_sim.render.frame import encode_jpeg, encode_png
 from svc_sim.render.gl import gl_fault
 from svc_sim.render.studio import Studio
@@ -53,11 +51,11 @@ def load_footage(store: Store, film_key: str) -> dict[str, Footage]:
 
 def film(filming: Filming, workspace: Workspace) -> Filmed:
     store = workspace.store
-    scene, reel = surveyed_scene(store, filming.clip.survey), filming.clip.plan(store)
+    world = surveyed_world(store, filming.clip.survey, filming.assets)
+    scene, reel = world.scene, filming.clip.plan(store)
     by_take, size = {}, 0
     # Takes with nothing moved go first, and so share one renderer and its lighting.
     in_order = sorted(reel.takes, key=lambda take: any(camera.moved for camera in take.cameras))
-    world = World(scene, library=open_library(store, filming.assets))
     with Studio(world, filming.renderer) as studio, workspace.output_files() as out:
         for take in in_order:
             by_take[take.id], written = _shoot(scene, take, studio, out, filming.video)

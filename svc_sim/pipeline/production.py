@@ -21,6 +21,7 @@ from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Select
 from svc_sim.pipeline.survey import SURVEY, ClipRef, House, Survey
 from svc_sim.pipeline.synthesize import SYNTHESIZE, Brief, Sources
 from svc_sim.programs.candidates import Kind
+from svc_sim.programs.needs import UNMET, camera_need, program_need
 from svc_sim.selection.shares import ask, default_total, weigh_kinds
 
 DEFAULT_HOUSES = 20
@@ -139,6 +140,8 @@ class Production:
                 self.clips[f"{found.scene}/{clip}"] = ClipRef(survey=done.key, clip=clip)
             for room in found.unfilmed_rooms:
                 self._skip(f"{label}: room {room}", "has no space for the camera")
+            for fault in found.faults:
+                self._skip(f"{label}: object {fault.object!r}", fault.detail)
         for key, one in described.items():
             self._note_unmet(one, key)
         if not self.clips:
@@ -210,6 +213,10 @@ class Production:
         )
 
     def _shortfall(self, order: Order, result: KindResult) -> str:
+        if all(done.summary.is_scan for done in self.surveys.values()) and (
+            need := program_need(order.kind.program) or camera_need(order.kind.camera)
+        ):
+            return UNMET[need]
         if order.described and not any(order.kind.camera in own for own in self._takes.values()):
             return "no scene allows its capture"
         return shortfall(result)

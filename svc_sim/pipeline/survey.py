@@ -10,19 +10,20 @@ from roomsight.errors import InputError
 from roomsight.jobs.steps import Task, Workspace, data_prefix
 from roomsight.records.base import Record
 from roomsight.records.generation import Capture, Input
-from roomsight.records.scene import Scene
+from roomsight.records.scene import Note, Scene
 from roomsight.store import Store
-from svc_sim.assets.catalogue import CATALOGUE
 from svc_sim.assets.libraries import dress, open_library
 from svc_sim.cameras.described import Described
 from svc_sim.cameras.sightings import with_shapes
 from svc_sim.cameras.takes import with_person
 from svc_sim.houses import generate_house
 from svc_sim.pipeline.captures import film_as_described
-from svc_sim.pipeline.loading import load_scene
+from svc_sim.pipeline.loading import load_drawable
 from svc_sim.pipeline.reels import Reel, Take, into_reels, rooms_in_scope, shoots, takes_of
 from svc_sim.programs.layout import measure_layout
+from svc_sim.programs.needs import UNMET, camera_need
 from svc_sim.render import World
+from svc_sim.scans import load_scenery, save_scenery
 
 
 class House(Record):
@@ -52,6 +53,8 @@ class Survey(Record):
     """By the key of a camera program that gave no take, the reason."""
     objects_dropped: int
     sizes_estimated: int
+    is_scan: bool = False
+    faults: list[Note] = Field(default_factory=list)
 
 
 class ClipRef(Record):
@@ -68,36 +71,45 @@ def surveyed_scene(store: Store, survey_key: str) -> Scene:
     return store.load(_scene_key(survey_key), Scene)
 
 
+def surveyed_world(store: Store, survey_key: str, assets: Input | None) -> World:
+    """In full detail, for rendering."""
+    scene = surveyed_scene(store, survey_key)
+    if scene.scan:
+        return World(scene, bodies=load_scenery(store.get(_scenery_key(survey_key))))
+    return World(scene, library=open_library(store, assets))
+
+
 def survey(house: House, workspace: Workspace) -> Survey:
     store = workspace.store
-    if isinstance(house.source, int):
-        scene = generate_house(house.seed, house.source)
-    else:
-        scene = load_scene(store, house.source, house.asset_sizes)
-        scene = _drawable(scene.model_copy(update={"views": (), "clips": ()}))
-    if "person" in house.takes:
-        scene = with_person(scene, house.seed)
-    library = open_library(store, house.assets)
-    scene = dress(scene, library, house.seed)
-    world = World(scene, detailed=False, library=library)
+    world, faults = _built(house, workspace)
+    scene = world.scene
     meshes = {body.index: body.mesh for body in world.bodies}
     world.scene = scene = with_shapes(scene, meshes)
     store.save(_scene_key(workspace.key), scene)
     takes: list[Take] = []
     unfilmed: list[str] = []
-    for camera, count in sorted(house.takes.items()):
+    cameras = {name: n for name, n in house.takes.items() if not (scene.scan and camera_need(name))}
+    for camera, count in sorted(cameras.items()):
         planned = shoots(world, camera, house.capture, count, house.seed)
         unfilmed += [room for shoot in planned if not shoot.cameras for room in shoot.rooms]
         takes += takes_of(world, camera, planned)
     unmet = {}
     for described, count in house.described:
+        if scene.scan:
+            unmet[described.key] = UNMET["no_room_outlines"]
+            continue
         filmed = film_as_described(world, described, house.capture, count, house.seed)
         if isinstance(filmed, str):
             unmet[described.key] = filmed
         else:
             takes += filmed
     if not takes and not unmet:
-        raise InputError("no room has space for the camera")
+        needs = [] if cameras else [UNMET[str(camera_need(name))] for name in house.takes]
+        raise InputError(
+            f"serves none of these questions: {needs[0]}"
+            if needs
+            else "no room has space for the camera"
+        )
     reels = into_reels(takes)
     layout_of = cache(lambda rooms: measure_layout(scene, rooms, meshes))
     for name, own in reels.items():
@@ -111,21 +123,32 @@ def survey(house: House, workspace: Workspace) -> Survey:
         frames={name: sum(len(take.cameras) for take in own) for name, own in reels.items()},
         unfilmed_rooms=list(dict.fromkeys(unfilmed)),
         unmet=unmet,
-        objects_dropped=len(scene.source.dropped),
+        objects_dropped=0 if scene.scan else len(scene.source.dropped),
         sizes_estimated=sum(thing.estimated for thing in scene.objects),
+        is_scan=scene.scan is not None,
+        faults=faults,
     )
 
 
-def _drawable(scene: Scene) -> Scene:
-    if not scene.rooms:
-        raise InputError("holds boxes but no rooms, so it cannot be drawn; it serves `solve` only")
-    for thing in scene.objects:
-        known = CATALOGUE.get(thing.category)
-        if known is None or thing.variant not in ("", *known.variants):
-            raise InputError(f"object {thing.id!r}: the catalogue cannot draw {thing.category!r}")
-        if min(thing.size) < 1e-4 or thing.room is None:
-            raise InputError(f"object {thing.id!r}: needs a room, and a size on every side")
-    return scene
+def _built(house: House, workspace: Workspace) -> tuple[World, list[Note]]:
+    """With the objects that are broken in its files."""
+    store = workspace.store
+    if isinstance(house.source, int):
+        scene = generate_house(house.seed, house.source)
+    else:
+        found = load_drawable(store, house.source, house.asset_sizes)
+        if found.scenery:
+            store.put(_scenery_key(workspace.key), save_scenery(found.scenery))
+            return World(found.scene, bodies=found.scenery), found.faults
+        scene = found.scene
+    if "person" in house.takes:
+        scene = with_person(scene, house.seed)
+    library = open_library(store, house.assets)
+    return World(dress(scene, library, house.seed), detailed=False, library=library), []
+
+
+def _scenery_key(survey_key: str) -> str:
+    return f"{data_prefix(survey_key)}scenery.npz"
 
 
 def _scene_key(survey_key: str) -> str:

@@ -14,6 +14,7 @@ from roomsight.records.scene import Mark
 from svc_sim.programs.bindings import identity, propose_bindings, slot_fault
 from svc_sim.programs.drawn import Drawn, draw, withheld_views
 from svc_sim.programs.facts import Facts
+from svc_sim.programs.needs import program_need
 from svc_sim.programs.options import (
     MOST_OPTIONS,
     answer_text,
@@ -90,6 +91,8 @@ def harvest(
     kind: Kind, facts: Facts, most: int, seed: int, *, sandbox: bool = False, take: str = ""
 ) -> Harvest:
     """Up to `most` candidates. A program that fails here gives none: it cannot be trusted here."""
+    if facts.is_scan and (need := program_need(kind.program)):
+        return Harvest(candidates=[], rejections={need: 1}, exhausted=True)
     try:
         with open_program(kind.program, sandbox=sandbox) as session:
             return harvest_in(session, kind, facts, most, seed, take)

@@ -1,7 +1,7 @@
 """Joining layout and sightings into what a program sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -32,6 +32,7 @@ class Facts:
     whole_house: bool
     restless: frozenset[str] = frozenset()
     """Things that are not in the same place in every view."""
+    is_scan: bool = False
     _fillers: dict[str, list[str]] = field(default_factory=dict, compare=False)
 
     @cached_property
@@ -87,7 +88,7 @@ def gather_facts(
         things = [thing for thing in now.objects if thing.id in seen.pixels]
     layout = layout_among(scene, layout, things)
     visible_in = {thing.id: seen.visible_in(thing.id) for thing in things} if seen else {}
-    visible = frozenset(t.id for t in things if seen is None or visible_in[t.id])
+    visible = frozenset(t.id for t in things if (visible_in[t.id] if seen else not t.vague))
     glimpsed = glimpsed_beyond(scene, things, seen) if of_rooms else []
     barred = bar_names(things, glimpsed, visible)
     categories = {thing.id: thing.category for thing in things}
@@ -136,7 +137,17 @@ def gather_facts(
     whole_house = of_rooms and len(filmed) == len(scene.rooms)
     place = _place(len(filmed), whole_house) if of_rooms else _pictures(cameras)
     restless = frozenset(name for moved in posed.values() for name in moved)
-    return Facts(plain, categories, visible, barred, place, whole_house, restless)
+    facts = Facts(plain, categories, visible, barred, place, whole_house, restless)
+    return _of_a_scan(facts, of_rooms) if scene.scan else facts
+
+
+def _of_a_scan(facts: Facts, of_rooms: bool) -> Facts:
+    """Less what was only guessed. A program that asks for that is declined before it runs."""
+    plain: Plain = facts.plain | {"floor_area": None, "absent": [], "missing": [], "regions": []}
+    for key in ("things", "unshown"):
+        plain[key] = [thing | {"front": None, "inward": None} for thing in plain[key]]
+    place = wording.FILMED_AREA if of_rooms else facts.place
+    return replace(facts, plain=plain, place=place, whole_house=False, is_scan=True, _fillers={})
 
 
 def _is_evident(room: Room, things: Sequence[SceneObject], visible: frozenset[str]) -> bool:

@@ -9,6 +9,13 @@ from svc_sim.cameras.sightings import GLIMPSE_PIXELS, Sightings
 
 _GENERAL_WORDS = ("table", "lamp", "clock", "phone", "light", "basket")
 """Each covers the categories whose names end in it."""
+ANY_TABLE = "table"
+"""A scan's label that does not say which kind."""
+_TABLES = {name for name in CATALOGUE if name.endswith(" table")} | {
+    "desk",
+    "nightstand",
+    "tv stand",
+}
 
 
 def glimpsed_beyond(
@@ -48,6 +55,10 @@ def unclear_names(
         if thing.category in CATALOGUE:
             mistaken_for = CATALOGUE[thing.category].confusable_as(thing.variant)
             categories |= dict.fromkeys(mistaken_for, "could_be_mistaken")
+    present = {thing.category for thing in (*things, *glimpsed) if thing.room is not None}
+    if ANY_TABLE in present:
+        rivals = _TABLES | {ANY_TABLE} if present & _TABLES else _TABLES
+        categories |= dict.fromkeys(sorted(rivals), "could_be_mistaken")
     return categories
 
 

@@ -69,7 +69,7 @@ def usable_wordings(spec: ProgramSpec, facts: Facts) -> list[int]:
         for position, one in enumerate(spec.wordings)
         if not one.loose
         and (facts.whole_house or not one.whole_house)
-        and (not spec.guarded or _fits_the_scope(one.text, facts))
+        and (not (spec.guarded or facts.is_scan) or _fits_the_scope(one.text, facts))
     ]
 
 
@@ -78,7 +78,7 @@ def _fits_the_scope(text: str, facts: Facts) -> bool:
     if re.search(r"(?i)\b(this|the) (home|house|apartment|flat)\b(?! ?plant| panel| screen)", text):
         return facts.whole_house
     one_room = re.search(r"(?i)\b(this|the) room\b(?! (with|that|which|where|holding))", text)
-    return not one_room or len(facts.plain["rooms"]) <= 1
+    return not one_room or (len(facts.plain["rooms"]) <= 1 and not facts.is_scan)
 
 
 def slot_names(spec: ProgramSpec, binding: Binding, facts: Facts) -> dict[str, list[str]]:

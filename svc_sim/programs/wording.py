@@ -17,11 +17,13 @@ from svc_sim.programs.spec import PLACE, PLACEHOLDER, ProgramSpec, WordingSpec
 ONE_ROOM, WHOLE_HOME = "this room", "this home"
 FILMED_ROOM, FILMED_SPACE = "the room being filmed", "the open-plan space being filmed"
 SHOWN_ROOM, SHOWN_SPACE = "the room shown", "the open-plan space shown"
+FILMED_AREA = "the area being filmed"
+"""Of a scan, where nothing says that it is one room."""
 PICTURE, PICTURES, PANORAMA = OF_PICTURES = "this picture", "these pictures", "this panorama"
 _PLACES = "|".join(
     [
         "(?:this|the) (?:room|home|house|scene)",
-        *(FILMED_ROOM, FILMED_SPACE, SHOWN_ROOM, SHOWN_SPACE, *OF_PICTURES),
+        *(FILMED_ROOM, FILMED_SPACE, SHOWN_ROOM, SHOWN_SPACE, FILMED_AREA, *OF_PICTURES),
     ]
 )
 

@@ -14,6 +14,7 @@ _BESIDE_PASSAGE_M = 0.3
 class Culler:
     def __init__(self, world: World) -> None:
         self._bodies = world.bodies
+        self._is_scan = world.scene.scan is not None
         self._rooms = world.scene.rooms
         self._floors = [shapely.Polygon(room.floor) for room in self._rooms]
         self._passages = passages(world.scene)
@@ -27,8 +28,10 @@ class Culler:
             return list(range(len(self._bodies)))
         position, planes = camera.position, camera.frustum_normals()
         reach = (self._centers - position) @ planes.T + self._halves @ np.abs(planes).T
+        in_frustum: list[int] = np.flatnonzero((reach >= 0).all(axis=1)).tolist()
+        if self._is_scan:  # Its doorways are not known.
+            return in_frustum
         rooms = self._rooms_in_sight(position, planes)
-        in_frustum = np.flatnonzero((reach >= 0).all(axis=1)).tolist()
         return [number for number in in_frustum if self._bodies[number].rooms & rooms]
 
     def _rooms_in_sight(self, position: Floats, planes: Floats) -> set[str]:

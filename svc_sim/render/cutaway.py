@@ -18,6 +18,8 @@ _WALL_COLOR = (0.2, 0.2, 0.22)
 
 def is_above_roof(scene: Scene, position: Floats) -> bool:
     """Above the ceiling of the room beneath it; or with none beneath, of every room."""
+    if scene.scan:  # Its heights are guesses, and no camera goes above it.
+        return False
     taller = [room for room in scene.rooms if position[2] <= room.height]
     if len(taller) in (0, len(scene.rooms)):
         return bool(scene.rooms) and not taller

@@ -119,7 +119,7 @@ class GlRenderer:
         self._arrays: dict[int, Any] = {}
         self._buffers: list[Any] = []
         self._pictures: dict[int, Any] = {}
-        """By the id of a `Skin`, which objects of one model share."""
+        """By the id of a `Skin`'s pictures, which objects of one model or one scan share."""
 
     def render(self, camera: Camera) -> Frame:
         program = self._device.program
@@ -151,9 +151,11 @@ class GlRenderer:
         self._arrays, self._buffers, self._pictures = {}, [], {}
 
     def _texture(self, skin: Skin | None) -> Any:
-        if skin is not None and id(skin) not in self._pictures:
-            self._pictures[id(skin)] = self._device.surfaces(skin.pictures)
-        return self._pictures.get(id(skin))
+        if skin is None:
+            return None
+        if id(skin.pictures) not in self._pictures:
+            self._pictures[id(skin.pictures)] = self._device.surfaces(skin.pictures)
+        return self._pictures[id(skin.pictures)]
 
     def _array(self, number: int) -> Any:
         if number not in self._arrays:

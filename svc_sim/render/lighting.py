@@ -53,6 +53,8 @@ class Lighting:
 
     def _bake(self, body: Body) -> Floats:
         mesh = body.mesh
+        if (mesh.glow == 1).all():
+            return mesh.colors
         origins = (mesh.vertices + mesh.normals * _LIFT_M)[:, None]
         # Furniture has few vertices, some buried in other parts, so deep shade would smear.
         reach_m, strength = (_OCCLUSION_REACH_M, 0.62) if _takes_shadows(body) else (0.25, 0.5)

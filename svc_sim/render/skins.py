@@ -11,7 +11,9 @@ _LEVELS = 7
 
 class Skins:
     def __init__(self, world: World) -> None:
-        pictures: list[Ints] = [np.zeros((0, SKIN_PX, SKIN_PX, 3), np.uint8)]
+        skins = (body.mesh.skin for body in world.bodies)
+        side = self._side = next((skin.pictures.shape[1] for skin in skins if skin), SKIN_PX)
+        pictures: list[Ints] = [np.zeros((0, side, side, 3), np.uint8)]
         starts: dict[int, int] = {}
         numbers, densities = [], []
         for body in world.bodies:
@@ -20,20 +22,18 @@ class Skins:
                 numbers.append(np.full(len(mesh.faces), -1))
                 densities.append(np.zeros(len(mesh.faces)))
                 continue
-            if id(skin) not in starts:
-                starts[id(skin)] = sum(map(len, pictures))
+            if id(skin.pictures) not in starts:
+                starts[id(skin.pictures)] = sum(map(len, pictures))
                 pictures.append(skin.pictures)
-            numbers.append(starts[id(skin)] + skin.picture[mesh.faces[:, 0]])
-            densities.append(
-                SKIN_PX * _size(skin.uv[mesh.faces]) / _size(mesh.vertices[mesh.faces])
-            )
+            numbers.append(starts[id(skin.pictures)] + skin.picture[mesh.faces[:, 0]])
+            densities.append(side * _size(skin.uv[mesh.faces]) / _size(mesh.vertices[mesh.faces]))
         # The added last row is what a miss (triangle -1) reads.
         self._picture = np.concatenate([*numbers, [-1]]).astype(np.int32)
         self._texels_per_m = np.concatenate([*densities, [0]]).astype(np.float32)
         self._levels = [np.concatenate(pictures)]
         while len(self._levels) < _LEVELS:
-            finer = self._levels[-1].astype(np.uint16)
-            sums = sum(finer[:, row::2, column::2] for row in (0, 1) for column in (0, 1))
+            quarters = (self._levels[-1][:, y::2, x::2] for y in (0, 1) for x in (0, 1))
+            sums = sum(quarter.astype(np.uint16) for quarter in quarters)
             self._levels.append(((np.asarray(sums) + 2) // 4).astype(np.uint8))
 
     def paint(self, values: Floats, hits: Hits, focal_px: float) -> None:
@@ -44,7 +44,7 @@ class Skins:
         levels = np.minimum(np.log2(np.maximum(texels_per_pixel, 1)), _LEVELS - 1).astype(np.int32)
         colors = np.empty((len(triangles), 3), np.float32)
         for level, pictures in enumerate(self._levels):
-            chosen, side = levels == level, SKIN_PX >> level
+            chosen, side = levels == level, self._side >> level
             column, row = (np.floor(uv[chosen] * side).astype(np.int32) & (side - 1)).T
             colors[chosen] = pictures[self._picture[triangles[chosen]], row, column]
         values[..., :3][where] *= colors / 255

@@ -38,6 +38,12 @@ _COLUMNS = Columns(
 )
 _TABLES = (".csv", ".tsv", ".json", ".jsonl", ".yaml", ".yml")
 _MAX_NODES = 10_000
+CONVERT = "convert it with: npx @gltf-transform/cli {} IN.glb OUT.glb"
+_REMEDIES = {
+    "basisu": CONVERT.format("ktxdecompress"),
+    "texture_basis": "use the dataset's plain GLB files, which HM3D offers as the download `glb`",
+    "draco|meshopt": CONVERT.format("copy"),
+}
 
 
 def find_catalogue(folder: Path) -> Path:
@@ -150,22 +156,36 @@ def _read(file: Path, turn: Floats) -> Soup:
         data = file.read_bytes()
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})") from None
-    if len(data) < 20 or not data.startswith(b"glTF"):
-        raise InputError("is not a GLB file")
-    header = data[20 : 20 + struct.unpack_from("<I", data, 12)[0]].decode(errors="replace")
-    try:
-        _check_cost(parse_json(header, "its header"))
-    except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
-        raise InputError("its header is not that of a GLB file") from None
+    read_header(data, MAX_SOURCE_TRIANGLES, _MAX_NODES)
     soup = load_soup(data, "glb")
     return soup.moved(soup.corners @ turn.T)
 
 
-def _check_cost(header: Any) -> None:
+def read_header(data: bytes, most_triangles: int, most_nodes: int) -> Any:
+    """A GLB file's JSON, once it is known to be safe to unpack."""
+    if data.startswith(b"version https://git-lfs"):
+        raise InputError("is a Git LFS pointer, not the mesh; run git lfs pull")
+    if len(data) < 20 or not data.startswith(b"glTF"):
+        raise InputError("is not a GLB file")
+    text = data[20 : 20 + struct.unpack_from("<I", data, 12)[0]].decode(errors="replace")
+    try:
+        header = parse_json(text, "its header")
+        _check_compression(header)
+        _check_cost(header, most_triangles, most_nodes)
+    except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
+        raise InputError("its header is not that of a GLB file") from None
+    return header
+
+
+def _check_compression(header: Any) -> None:
+    for extension in header.get("extensionsUsed", []) + header.get("extensionsRequired", []):
+        for pattern, remedy in _REMEDIES.items():
+            if re.search(pattern, extension):
+                raise InputError(f"is compressed with {extension}; {remedy}")
+
+
+def _check_cost(header: Any, most_triangles: int, most_nodes: int) -> None:
     """A few bytes of header can ask for any amount of memory, so count before unpacking."""
-    for extension in header.get("extensionsRequired", ()):
-        if re.search("draco|meshopt|basisu", extension):
-            raise InputError(f"is compressed with {extension}; export it without compression")
     counts = [abs(int(accessor["count"])) for accessor in header.get("accessors", ())]
     used = sum(
         counts[number]
@@ -174,12 +194,12 @@ def _check_cost(header: Any) -> None:
         for number in (*part["attributes"].values(), part.get("indices"))
         if number is not None
     )
-    if max(sum(counts), used) > 15 * MAX_SOURCE_TRIANGLES:
-        raise InputError(f"has over {MAX_SOURCE_TRIANGLES:,} triangles")
+    if max(sum(counts), used) > 15 * most_triangles:
+        raise InputError(f"has over {most_triangles:,} triangles")
     nodes = header.get("nodes", ())
     parts = sum(len(header["meshes"][n["mesh"]]["primitives"]) for n in nodes if "mesh" in n)
-    if max(len(nodes), parts) > _MAX_NODES:
-        raise InputError(f"has over {_MAX_NODES:,} parts")
+    if max(len(nodes), parts) > most_nodes:
+        raise InputError(f"has over {most_nodes:,} parts")
     parents = Counter(child for node in nodes for child in node.get("children", ()))
     parents.update({root for scene in header.get("scenes", ()) for root in scene.get("nodes", ())})
     if max(parents.values(), default=0) > 1:

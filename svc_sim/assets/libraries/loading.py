@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -39,14 +40,23 @@ class _Files:
 
 def load_soup(data: bytes, kind: str, read: Callable[[str], bytes] | None = None) -> Soup:
     """`kind` is `obj` or `glb`. `read` gives the other files that an OBJ names."""
+    with opened(data, kind, read) as scene:
+        soup = _flatten(scene, linear=kind == "glb")
+    if not (np.isfinite(soup.corners).all() and np.isfinite(soup.uv).all()):
+        raise InputError("holds a number that is NaN or infinite")
+    return soup
+
+
+@contextmanager
+def opened(data: bytes, kind: str, read: Callable[[str], bytes] | None = None) -> Iterator[Any]:
+    """trimesh's scene. Whatever goes wrong while it is read becomes an `InputError`."""
     import trimesh
 
     files: Any = _Files(read)
     try:
         with warnings.catch_warnings(action="ignore"):
             data = cut_concave_faces(data) if kind == "obj" else data
-            scene = trimesh.load_scene(io.BytesIO(data), kind, resolver=files, process=False)
-            soup = _flatten(scene, linear=kind == "glb")
+            yield trimesh.load_scene(io.BytesIO(data), kind, resolver=files, process=False)
     except InputError:
         raise
     except Exception as error:  # trimesh and Pillow raise every kind for a damaged file.
@@ -54,9 +64,6 @@ def load_soup(data: bytes, kind: str, read: Callable[[str], bytes] | None = None
         raise files.fault or InputError(f"cannot be read as {kind.upper()} ({cause})") from None
     if files.fault:
         raise files.fault
-    if not (np.isfinite(soup.corners).all() and np.isfinite(soup.uv).all()):
-        raise InputError("holds a number that is NaN or infinite")
-    return soup
 
 
 def _flatten(scene: Any, *, linear: bool) -> Soup:
@@ -84,7 +91,8 @@ def _flatten(scene: Any, *, linear: bool) -> Soup:
             uv = _projected(points, faces)
         else:
             uv = np.asarray(uv)[faces, :2]
-        colors = _colors(mesh, theirs, materials[number], linear=linear)[faces]
+        colors = stored_colors(mesh, theirs, has_picture=materials[number].picture is not None)
+        colors = colors[faces] ** (1 / 2.2 if linear else 1)
         soups.append(Soup(points[faces], uv, colors, np.full(len(faces), number), ()))
     whole = join(soups)
     return Soup(whole.corners, whole.uv, whole.colors, whole.material, tuple(materials))
@@ -100,16 +108,23 @@ def _material(theirs: Any) -> Material:
     return Material(_picture(theirs.image, solid=False), float(theirs.kwargs.get("d", [1])[-1]))
 
 
-def _picture(image: Any, *, solid: bool) -> Ints | None:
-    from PIL import Image
-
+def is_picture(image: Any) -> bool:
+    """Raises `InputError` for one that should not be decoded."""
     # trimesh gives a material that has no picture a tiny one of its own making.
     if image is None or image.format is None:
-        return None
+        return False
     if image.format not in ("JPEG", "PNG", "WEBP", "BMP", "GIF"):
         raise InputError(f"has a picture in the format {image.format}; use PNG or JPEG")
     if max(image.size) > MAX_PICTURE_PX:
         raise InputError(f"has a picture of over {MAX_PICTURE_PX} pixels a side")
+    return True
+
+
+def _picture(image: Any, *, solid: bool) -> Ints | None:
+    from PIL import Image
+
+    if not is_picture(image):
+        return None
     image.draft("RGB", (SKIN_PX, SKIN_PX))
     whole = image.convert("RGB" if solid else "RGBA")
     return np.asarray(whole.resize((SKIN_PX, SKIN_PX), Image.Resampling.BILINEAR).convert("RGBA"))[
@@ -117,8 +132,8 @@ def _picture(image: Any, *, solid: bool) -> Ints | None:
     ]
 
 
-def _colors(mesh: Any, theirs: Any, ours: Material, *, linear: bool) -> Floats:
-    """Per vertex, in sRGB."""
+def stored_colors(mesh: Any, theirs: Any, *, has_picture: bool) -> Floats:
+    """Per vertex: linear in a GLB, and sRGB in an OBJ."""
     colors = np.ones((len(mesh.vertices), 3))
     if hasattr(theirs, "baseColorFactor"):
         if theirs.baseColorFactor is not None:
@@ -128,9 +143,9 @@ def _colors(mesh: Any, theirs: Any, ours: Material, *, linear: bool) -> Floats:
             colors *= painted[:, :3] / (np.iinfo(painted.dtype).max if whole else 1)
     elif theirs is None:
         colors *= mesh.visual.vertex_colors[:, :3] / 255 if mesh.visual.kind else _PLAIN
-    elif ours.picture is None:
+    elif not has_picture:
         colors *= theirs.diffuse[:3] / 255
-    return np.clip(colors, 0, 1) ** (1 / 2.2 if linear else 1)
+    return np.clip(colors, 0, 1)
 
 
 def _projected(points: Floats, faces: Ints) -> Floats:
