@@ -1,5 +1,6 @@
 """Steps on local processes."""
 
+import gc
 import itertools
 import os
 import signal
@@ -31,6 +32,11 @@ def available_cores() -> int:
     import loky  # A client of a stack never needs it.
 
     return int(loky.cpu_count())
+
+
+def collect_seldom() -> None:
+    """Steps make small objects by the million and few cycles, so most collections find nothing."""
+    gc.set_threshold(20_000, 5, 5)
 
 
 class ProcessPool:
@@ -110,6 +116,7 @@ def _new_worker() -> Any:
 def _follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def watch() -> None:
         while os.getppid() == parent:

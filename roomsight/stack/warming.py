@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 
+from roomsight.jobs.pool import collect_seldom
 from roomsight.services import Service
 from roomsight.stack.observing import logger
 
@@ -26,6 +27,7 @@ class Warming:
             except Exception as error:  # The step that needs it will meet this, and report it.
                 logger.warning("warming up failed: %s", error)
         gc.freeze()  # What is loaded by now stays, so collections need not look at it.
+        collect_seldom()
         self._started.release()
 
     def check(self) -> None:

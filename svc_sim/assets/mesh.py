@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -63,8 +64,12 @@ class Mesh:
 
 def surface_samples(mesh: Mesh, count: int) -> Floats:
     """Points spread over the faces by area, always the same ones."""
-    corners = mesh.vertices[mesh.faces].astype(float)
+    corners = mesh.vertices.take(mesh.faces, axis=0).astype(float)
     areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).transpose(1, 0, 2)), axis=1)
     faces = np.searchsorted(np.cumsum(areas), (np.arange(count) + 0.5) / count * areas.sum())
-    mixes = np.random.default_rng(0).dirichlet(np.ones(3), count)
-    return np.asarray((mixes[..., None] * corners[faces]).sum(axis=1))
+    return np.asarray((_mixes(count) @ corners.take(faces, axis=0))[:, 0])
+
+
+@cache
+def _mixes(count: int) -> Floats:
+    return np.random.default_rng(0).dirichlet(np.ones(3), count)[:, None]

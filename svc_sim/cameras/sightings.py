@@ -110,7 +110,7 @@ def measure_sightings(
         now = staged(scene, camera.moved)
         least = max(least, _least_pixels(camera))
         scale = camera.width * camera.height / layers.ids.size
-        counts = np.bincount(layers.ids.ravel(), minlength=indices.max(initial=0) + 1)[indices]
+        counts = _pixel_counts(layers.ids, indices.max(initial=0) + 1)[indices]
         rows = np.flatnonzero(counts)
         shares = np.zeros(len(indices))
         shares[rows] = _shares_shown(now, [now.objects[row] for row in rows], camera, layers, rules)
@@ -141,6 +141,13 @@ def measure_sightings(
         parts=parts,
         open_floor=floor,
     )
+
+
+def _pixel_counts(ids: Ints, size: int) -> Floats:
+    """By index. A mask is mostly long runs, so it is those that are counted."""
+    flat = ids.ravel()
+    ends = np.append(np.flatnonzero(flat[1:] != flat[:-1]), len(flat) - 1)
+    return np.bincount(flat[ends], np.diff(ends, prepend=-1), size)
 
 
 def _least_pixels(camera: Camera) -> int:
@@ -187,7 +194,8 @@ def with_shapes(scene: Scene, meshes: Mapping[int, Mesh]) -> Scene:
     for thing in scene.objects:
         box = Boxes.of([thing])
         local = box.to_local(surface_samples(meshes[thing.index], 2000))[0] / box.halves[0]
-        counts = np.histogramdd(np.clip(local, -1, 1), 5, [(-1, 1)] * 3)[0].ravel()
+        cells = np.clip((local + 1) * 2.5, 0, 4).astype(int)
+        counts = np.bincount(cells @ (25, 5, 1), minlength=125)
         shape = "".join(str(digit) for digit in np.ceil(9 * counts / counts.max()).astype(int))
         things.append(thing.model_copy(update={"shape": shape}))
     return scene.model_copy(update={"objects": tuple(things)})

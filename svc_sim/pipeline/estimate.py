@@ -72,6 +72,7 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
     # Asking the sample for its part of the job finds whether the whole would run out.
     trial = Production(spec.model_copy(update={"items": math.ceil(whole.total / scale)}), brief)
     run_plan(trial.survey(sampled), run_stage)
+    run_plan(trial.guess(), run_stage)
     selection = run_plan(trial.choose(), run_stage).summary
     clips = len(trial.clips) * scale
     labels = list(trial.clips)
@@ -91,6 +92,8 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
     images = round(used_clips) * frames_per_reel
     per_film = images / max(sum(done.summary.frames for done in trial.films.values()), 1)
     seconds = executor.seconds
+    choosing = seconds["sim.propose"] + seconds["sim.select"]
+    guessing = 0 if trial.needs_every_reel else seconds["sim.guess"] + choosing
     frames = spec.capture.frames
     item_bytes = _ITEM_BYTES * _WORK_FILES_PER_ITEM + 3 * _ITEM_BYTES_PER_FRAME * frames
     film_bytes = sum(done.summary.bytes for done in trial.films.values())
@@ -101,8 +104,7 @@ def _scaled_up(spec: GenerateSpec, sampled: Sequence[Input | int], store: Store)
         items=items,
         images=round(images),
         cpu_seconds=round(
-            scale * (seconds["sim.survey"] + 2 * (seconds["sim.propose"] + seconds["sim.select"]))
-            + per_film * seconds["sim.film"],
+            scale * (seconds["sim.survey"] + choosing + guessing) + per_film * seconds["sim.film"],
             1,
         ),
         disk_bytes=round(per_film * film_bytes + items * item_bytes),

@@ -29,6 +29,7 @@ def plan_generation(job: JobRecord) -> Plan[JobResult]:
             example = next(iter(splits))
             raise InputError(f"the splits file {reason}, and none that is, such as {example!r}")
         work.skipped.append(Skipped(what="the splits file", reason=reason))
+    yield from work.film(list(work.clips), "render") if work.needs_every_reel else work.guess()
     selection = yield from work.render_and_top_up((yield from work.choose()))
     if not selection.summary.clips:
         lines = [f"  {s.kind}: {s.shortfall}" for s in work.shares(selection.summary) if s.asked]

@@ -15,6 +15,7 @@ from svc_sim.cameras.suiting import UNSUITED
 from svc_sim.pipeline.captures import capture_report, share_skipped
 from svc_sim.pipeline.demand import MOST_PER_CLIP, first_depth, takes_per_house
 from svc_sim.pipeline.film import FILM, Filmed, Filming
+from svc_sim.pipeline.guess import GUESS, Guessing
 from svc_sim.pipeline.orders import Order
 from svc_sim.pipeline.propose import PROPOSE, Proposing
 from svc_sim.pipeline.select import SELECT, KindResult, Offer, Selecting, Selection
@@ -29,6 +30,8 @@ _HOUSES_ALWAYS_BUILT = 100
 _DEEPER_BY = 4
 _MOST_DIGS = 3
 _MOST_RENDER_ROUNDS = 4
+_ITEMS_TO_FILM_ALL = 20
+"""A reel. With so many asked, nearly every reel gets some, and guessing first would be wasted."""
 
 
 def house_sources(spec: GenerateSpec) -> Sequence[Input | int]:
@@ -82,6 +85,7 @@ class Production:
         self.films: dict[str, Finished[Filmed]] = {}
         self.frames: dict[str, int] = {}
         self.proposals: dict[str, str] = {}
+        self._guesses: dict[str, str] = {}
         self._depth: dict[str, int] = {}
         self._takes: dict[str, dict[str, int]] = {}
 
@@ -147,6 +151,22 @@ class Production:
         if not self.clips:
             only_bad_input = all(outcome.bad_input for outcome in result.failed.values())
             raise (InputError if only_bad_input else RoomsightError)(self._skips_text())
+
+    @property
+    def needs_every_reel(self) -> bool:
+        return self.total >= _ITEMS_TO_FILM_ALL * len(self.clips)
+
+    def guess(self) -> Plan[None]:
+        payloads = {
+            scene: Guessing(
+                survey=done.key, clips=list(done.summary.clips), assets=self.spec.assets
+            )
+            for scene, done in self.surveys.items()
+        }
+        result = yield from GUESS.stage("guess", payloads.items())
+        self._note_failures(result)
+        self._guesses = {scene: done.key for scene, done in result.finished.items()}
+        self.clips = {k: v for k, v in self.clips.items() if k.partition("/")[0] in self._guesses}
 
     def choose(self) -> Plan[Finished[Selection]]:
         """Propose and select on what is known, looking for more candidates if that helps."""
@@ -240,6 +260,7 @@ class Production:
             payloads[label] = Proposing(
                 clip=self.clips[label],
                 film=self.films[label].key if label in self.films else None,
+                guess=None if label in self.films else self._guesses[label.partition("/")[0]],
                 kinds=kinds,
                 depth={kind.name: self._depth[kind.name] for kind in kinds},
                 seed=self.spec.seed,

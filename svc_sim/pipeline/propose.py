@@ -13,6 +13,7 @@ from roomsight.store import Store
 from svc_sim.cameras.suiting import Showing
 from svc_sim.pipeline.digests import save_digests
 from svc_sim.pipeline.film import load_footage
+from svc_sim.pipeline.guess import load_guesses
 from svc_sim.pipeline.survey import ClipRef, surveyed_scene
 from svc_sim.programs.candidates import Harvest, Kind, harvest
 from svc_sim.programs.facts import Facts
@@ -22,6 +23,8 @@ class Proposing(Record):
     clip: ClipRef
     film: str | None
     """The step that rendered the reel, once one has."""
+    guess: str | None = None
+    """Until then, the step that guessed at it."""
     kinds: list[Kind]
     depth: dict[str, int]
     """By kind, the most candidates wanted of each take."""
@@ -45,10 +48,13 @@ def load_proposals(store: Store, propose_key: str) -> dict[str, Harvest]:
 def propose(proposing: Proposing, workspace: Workspace) -> Proposed:
     store = workspace.store
     scene, reel = surveyed_scene(store, proposing.clip.survey), proposing.clip.plan(store)
-    footage = load_footage(store, proposing.film) if proposing.film else {}
+    if proposing.film:
+        sightings = {name: one.seen for name, one in load_footage(store, proposing.film).items()}
+    else:
+        sightings = load_guesses(store, str(proposing.guess), proposing.clip.clip)
     found: dict[str, list[Harvest]] = {kind.name: [] for kind in proposing.kinds}
     for take in reel.takes:
-        seen = footage[take.id].seen if footage else take.guess
+        seen = sightings[take.id]
         showing = Showing(scene, take.rooms, take.cameras, seen)
         facts_as = cache(partial(reel.facts, scene, take, seen))
         seed = derive_seed(proposing.seed, scene.source.content_hash, take.id)

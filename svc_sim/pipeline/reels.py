@@ -1,6 +1,7 @@
 """Takes and reels. A take is the pictures of one item; a reel is takes that are filmed together."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from roomsight.cameras import FILMS, OF_ROOMS, CameraName, described_camera
 from roomsight.records.base import Record
@@ -32,7 +33,8 @@ class Take(Record):
     camera: str
     rooms: tuple[str, ...]
     cameras: list[Camera]
-    guess: Sightings
+    guess: Sightings = Sightings(pixels={}, shown={}, floor_seen=0, min_pixels=0)
+    """What small trial frames show. A job guesses only if it must choose which takes to film."""
     described: Described | None = None
 
     @property
@@ -82,17 +84,23 @@ def shoots(
 
 
 def takes_of(world: World, camera: CameraName, planned: Sequence[Shoot]) -> list[Take]:
+    return [guessed(world, take) for take in unguessed_takes(camera, planned)]
+
+
+def unguessed_takes(camera: CameraName, planned: Sequence[Shoot]) -> list[Take]:
     return [
-        Take(
-            id=f"{camera}{number}",
-            camera=camera,
-            rooms=shoot.rooms,
-            cameras=shoot.cameras,
-            guess=trial_sightings(world, shoot, camera),
-        )
+        Take(id=f"{camera}{number}", camera=camera, rooms=shoot.rooms, cameras=shoot.cameras)
         for number, shoot in enumerate(planned)
         if shoot.cameras
     ]
+
+
+def guessed(world: World, take: Take) -> Take:
+    if take.described:
+        return take
+    shoot = Shoot(take.rooms, take.cameras)
+    guess = trial_sightings(world, shoot, cast(CameraName, take.camera))
+    return take.model_copy(update={"guess": guess})
 
 
 def described_takes(world: World, described: Described, planned: Sequence[Shoot]) -> list[Take]:

@@ -1,4 +1,4 @@
-"""The step that builds one house, plans its takes, and guesses cheaply what each will show."""
+"""The step that builds one house, and plans its takes."""
 
 from collections import Counter
 from functools import cache
@@ -19,11 +19,13 @@ from svc_sim.cameras.takes import with_person
 from svc_sim.houses import generate_house
 from svc_sim.pipeline.captures import film_as_described
 from svc_sim.pipeline.loading import load_drawable
-from svc_sim.pipeline.reels import Reel, Take, into_reels, rooms_in_scope, shoots, takes_of
+from svc_sim.pipeline.reels import Reel, Take, into_reels, rooms_in_scope, shoots, unguessed_takes
 from svc_sim.programs.layout import measure_layout
 from svc_sim.programs.needs import UNMET, camera_need
 from svc_sim.render import World
 from svc_sim.scans import load_scenery, save_scenery
+
+_last_world: dict[tuple[str, bool], World] = {}
 
 
 class House(Record):
@@ -71,12 +73,19 @@ def surveyed_scene(store: Store, survey_key: str) -> Scene:
     return store.load(_scene_key(survey_key), Scene)
 
 
-def surveyed_world(store: Store, survey_key: str, assets: Input | None) -> World:
-    """In full detail, for rendering."""
-    scene = surveyed_scene(store, survey_key)
-    if scene.scan:
-        return World(scene, bodies=load_scenery(store.get(_scenery_key(survey_key))))
-    return World(scene, library=open_library(store, assets))
+def surveyed_world(
+    store: Store, survey_key: str, assets: Input | None, *, detailed: bool = True
+) -> World:
+    """A house's reels come one after another, so a process keeps the last, and its lighting."""
+    if (world := _last_world.get((survey_key, detailed))) is None:
+        _last_world.clear()
+        scene = surveyed_scene(store, survey_key)
+        if scene.scan:
+            world = World(scene, bodies=load_scenery(store.get(_scenery_key(survey_key))))
+        else:
+            world = World(scene, detailed=detailed, library=open_library(store, assets))
+        _last_world[survey_key, detailed] = world
+    return world
 
 
 def survey(house: House, workspace: Workspace) -> Survey:
@@ -92,7 +101,7 @@ def survey(house: House, workspace: Workspace) -> Survey:
     for camera, count in sorted(cameras.items()):
         planned = shoots(world, camera, house.capture, count, house.seed)
         unfilmed += [room for shoot in planned if not shoot.cameras for room in shoot.rooms]
-        takes += takes_of(world, camera, planned)
+        takes += unguessed_takes(camera, planned)
     unmet = {}
     for described, count in house.described:
         if scene.scan:

@@ -1,21 +1,19 @@
 """What every renderer returns, and how it is stored."""
 
+import struct
 from dataclasses import dataclass
 from typing import Protocol
 
 import cv2
 import numpy as np
+from isal import isal_zlib
 
 from svc_sim.geometry.arrays import Ints
 from svc_sim.geometry.camera import Camera
 from svc_sim.render.world import Layers
 
-# On depth, these are both faster than OpenCV's defaults and half the size.
-_PNG_SETTINGS = [
-    *(cv2.IMWRITE_PNG_COMPRESSION, 1),
-    *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT),
-    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP),
-]
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_LESS_THE_ROW_ABOVE = 2
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,20 @@ def encode_jpeg(rgb: Ints, quality: int = 90) -> bytes:
 
 
 def encode_png(layer: Ints) -> bytes:
-    return cv2.imencode(".png", layer, _PNG_SETTINGS)[1].tobytes()
+    """A layer is packed by ISA-L, several times as fast as OpenCV packs it, and no larger."""
+    if layer.ndim != 2 or layer.dtype not in (np.uint8, np.uint16):
+        return cv2.imencode(".png", layer)[1].tobytes()
+    height, width = layer.shape
+    plain = np.ascontiguousarray(layer, f">u{layer.itemsize}").view(np.uint8)
+    rows = np.empty((height, 1 + plain.shape[1]), np.uint8)
+    rows[:, 0], rows[0, 1:] = _LESS_THE_ROW_ABOVE, plain[0]
+    np.subtract(plain[1:], plain[:-1], out=rows[1:, 1:])
+    header = struct.pack(">IIB4x", width, height, 8 * layer.itemsize)
+    chunks = (b"IHDR" + header, b"IDAT" + isal_zlib.compress(rows.data, 1), b"IEND")
+    return _PNG_SIGNATURE + b"".join(
+        struct.pack(">I", len(one) - 4) + one + struct.pack(">I", isal_zlib.crc32(one))
+        for one in chunks
+    )
 
 
 def decode_image(data: bytes) -> Ints | None:

@@ -46,7 +46,7 @@ flat in float layer;
 layout(location = 0) out vec4 picture;
 layout(location = 1) out vec4 index_and_depth;
 void main() {
-    picture = vec4(lit * texture(surfaces, vec3(uv, layer)).rgb, 1.0);
+    picture = vec4(lit * texture(surfaces, vec3(uv, layer)).CHANNELS, 1.0);
     float exact = parallel_far_m > 0.0
         ? 1000.0 * parallel_far_m * gl_FragCoord.z : 1000.0 / gl_FragCoord.w;
     float mm = min(floor(exact + 0.5), 65535.0);
@@ -66,11 +66,19 @@ class _Device:
         self.context = moderngl.create_standalone_context(require=330, **options)
         self.context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self.context.front_face = "cw"  # Drawing top row first mirrors the winding.
-        self.program: Any = self.context.program(_VERTEX_SHADER, _FRAGMENT_SHADER)
+        self._programs: dict[str, Any] = {}
         layers = np.rint(texture_layers() * 255).astype(np.uint8)
         self.patterns = self.surfaces(layers[..., None])
-        self.patterns.swizzle = "RRR1"
         self._targets: dict[tuple[int, int], Any] = {}
+        self.program(None)
+
+    def program(self, skin: Skin | None) -> Any:
+        """Our own patterns are grey, and in software one channel is far quicker to filter."""
+        channels = "rgb" if skin else "r"
+        if channels not in self._programs:
+            fragment = _FRAGMENT_SHADER.replace("CHANNELS", channels)
+            self._programs[channels] = self.context.program(_VERTEX_SHADER, fragment)
+        return self._programs[channels]
 
     def surfaces(self, layers: Ints) -> Any:
         """A texture from (layers, side, side, channels) bytes."""
@@ -116,24 +124,25 @@ class GlRenderer:
         self._world = world
         self._lighting = Lighting(world)
         self._culler = Culler(world)
+        self._programs = {self._device.program(body.mesh.skin) for body in world.bodies}
         self._arrays: dict[int, Any] = {}
         self._buffers: list[Any] = []
         self._pictures: dict[int, Any] = {}
         """By the id of a `Skin`'s pictures, which objects of one model or one scan share."""
 
     def render(self, camera: Camera) -> Frame:
-        program = self._device.program
         target = self._device.target((camera.width, camera.height))
         target.use()
         target.clear()
-        program["world_to_clip"].write(_world_to_clip(camera).T.astype("f4").tobytes())
-        program["parallel_far_m"].value = _FAR_M if camera.is_orthographic else 0.0
+        for program in self._programs:
+            program["world_to_clip"].write(_world_to_clip(camera).T.astype("f4").tobytes())
+            program["parallel_far_m"].value = _FAR_M if camera.is_orthographic else 0.0
         for number in self._culler.candidates(camera):
             body = self._world.bodies[number]
             # Parallel rays may start behind a wall, or inside a cupboard.
             self._device.draw_with(self._texture(body.mesh.skin), camera.is_orthographic)
             high, low = divmod(body.index, 256)
-            program["index_bytes"].value = (low, high)
+            self._device.program(body.mesh.skin)["index_bytes"].value = (low, high)
             self._array(number).render()
 
         def read(attachment: int) -> Ints:
@@ -167,7 +176,7 @@ class GlRenderer:
             faces = context.buffer(np.ascontiguousarray(mesh.faces, "i4"))
             self._buffers += [vertices, faces]
             layout = [(vertices, "3f 3f 3f", "position", "color", "texel")]
-            self._arrays[number] = context.vertex_array(self._device.program, layout, faces)
+            self._arrays[number] = context.vertex_array(self._device.program(skin), layout, faces)
         return self._arrays[number]
 
 

@@ -211,3 +211,12 @@ def test_a_bad_flag_exits_2(tmp_path, flags):
     assert result.returncode == 2
     assert len(result.stderr.replace("synthesize: 1/1", "").strip().splitlines()) == 1
     assert not list(tmp_path.iterdir())
+
+
+def test_a_job_guesses_first_only_if_it_may_not_need_every_clip(tmp_path):
+    stages = {}
+    for items in (2, 60):
+        seen = stages[items] = set()
+        client = Client(workers=1, on_progress=lambda progress, seen=seen: seen.add(progress.stage))
+        assert len(client.generate(tmp_path / str(items), houses=2, items=items, **SMALL)) == items
+    assert stages[2] - stages[60] == {"guess", "recheck"}

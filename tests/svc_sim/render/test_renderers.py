@@ -1,7 +1,9 @@
+import io
 import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from roomsight.records.generation import Capture
 from svc_sim.cameras.clips import plan_clips
@@ -91,3 +93,12 @@ def test_a_cut_jpeg_is_not_an_image():
     jpeg = encode_jpeg(np.full((40, 40, 3), (200, 10, 10), np.uint8))
     assert decode_image(jpeg)[0, 0].tolist() == pytest.approx([200, 10, 10], abs=3)
     assert decode_image(jpeg[:-20]) is None
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.uint16])
+@pytest.mark.parametrize("shape", [(1, 1), (7, 13), (480, 640)])
+def test_a_layer_s_png_reads_back_in_two_decoders(kind, shape):
+    layer = np.random.default_rng(0).integers(np.iinfo(kind).max + 1, size=shape).astype(kind)
+    data = encode_png(layer[::-1])
+    assert np.array_equal(decode_image(data), layer[::-1]) and decode_image(data).dtype == kind
+    assert np.array_equal(Image.open(io.BytesIO(data)), layer[::-1])
