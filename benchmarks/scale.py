@@ -2,7 +2,8 @@
 
 python -m benchmarks.scale [two | one] [verify] [tenfold]
 
-The run on two workers is always made, and with no names so are the rest. `tenfold` needs 12 GB of disk.
+The run on two workers is always made, and with no names so are the rest.
+`tenfold` needs 12 GB of disk.
 """
 
 import os

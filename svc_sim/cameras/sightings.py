@@ -143,11 +143,11 @@ def measure_sightings(
     )
 
 
-def _pixel_counts(ids: Ints, size: int) -> Floats:
+def _pixel_counts(ids: Ints, size: int) -> Ints:
     """By index. A mask is mostly long runs, so it is those that are counted."""
     flat = ids.ravel()
     ends = np.append(np.flatnonzero(flat[1:] != flat[:-1]), len(flat) - 1)
-    return np.bincount(flat[ends], np.diff(ends, prepend=-1), size)
+    return np.bincount(flat[ends], np.diff(ends, prepend=-1), size).astype(int)
 
 
 def _least_pixels(camera: Camera) -> int:
