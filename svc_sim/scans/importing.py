@@ -15,7 +15,7 @@ from svc_sim.importers.frames import as_vec3
 from svc_sim.importers.own_scene import import_own_scene
 from svc_sim.render.world import Body
 from svc_sim.scans.layouts import Labelled, Read, read_layout, up_of
-from svc_sim.scans.levelling import find_floor
+from svc_sim.scans.levelling import NoFloorError, find_floor
 from svc_sim.scans.naming import Instance, name_of
 from svc_sim.scans.pictures import packed, without_holes
 from svc_sim.scans.scenery import make_scenery
@@ -28,6 +28,10 @@ _STOREY_M = (-0.5, 2.35)
 _SURROUNDINGS_M = 10.0
 _LIGHT_CELL_M = 0.3
 _FITTINGS = ("door", "window")
+_HABITAT_HABITS = (
+    '. A stage is z up unless its stage config has "up": [0, 1, 0]; and a translation places '
+    'the centre of a box, unless the scene has "translation_origin": "asset_local"'
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,10 @@ def import_meshes(document: object, name: str, read: Read) -> Imported:
         raise InputError(_no_names([instances[n] for n in middles]))
     checks.require_at_most(len(names), 5 * checks.MAX_OBJECTS, "the scene", "named objects")
     kinds = {owner: one.kind for owner, one in names.items()}
-    floor = find_floor(surface, kinds, up_of(source), source.framing.up is not None)
+    try:
+        floor = find_floor(surface, kinds, up_of(source), source.framing.up is not None)
+    except NoFloorError as error:
+        raise InputError(f"{error}{_HABITAT_HABITS if source.stage else ''}") from None
     surface = surface.moved(np.eye(3), (0, 0, -floor))
     all_things = find_things(surface, instances, set(names))
     things = [thing for thing in all_things if _is_on_storey(thing) and not thing.box.has_no_area]
@@ -96,14 +103,16 @@ def _middle(surface: Surface, faces: np.ndarray) -> Floats:
 
 
 def _no_names(instances: Sequence[Instance]) -> str:
-    some = ", ".join(repr(one.name[:40]) for one in instances[:4]) or "nothing"
+    telling = sorted(instances, key=lambda one: one.is_building)[:4]
+    some = ", ".join(repr(one.name[:40]) for one in telling) or "nothing"
     return f"names no kind of object that Roomsight knows, such as a sofa; it names {some}"
 
 
 def _is_on_storey(thing: Found) -> bool:
     low, high = _STOREY_M
     is_hung = bool(thing.name and thing.name.kind.mount == "ceiling")
-    return low < thing.box.bottom < high + 1.2 * is_hung and thing.box.top > 0
+    # A carpet's top may be the floor itself, or lie just under an uneven floor's mean.
+    return low < thing.box.bottom < high + 1.2 * is_hung and thing.box.top > -0.05
 
 
 def _storey(surface: Surface, things: Sequence[Found], every: Sequence[Found]) -> Surface:

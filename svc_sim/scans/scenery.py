@@ -1,7 +1,7 @@
 """A scene's own meshes, as the bodies that renderers draw, and as one file in the store."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -25,7 +25,18 @@ def make_scenery(scene: Scene, surface: Surface, pictures: Ints, *, is_lit: bool
     """The surface's owners are indices in masks, and its pictures are layers of `pictures`."""
     rooms = {thing.index: str(thing.room) for thing in scene.objects}
     parts = [(n, rooms[n], faces) for n, faces in groups(surface.owners) if n]
+    parts += [(0, room, faces) for room, faces in _building(scene, surface, is_lit)]
+    return [
+        Body(index, frozenset([room]), _mesh(surface.only(faces), pictures, is_lit))
+        for index, room, faces in parts
+    ]
+
+
+def _building(scene: Scene, surface: Surface, is_lit: bool) -> Iterator[tuple[str, Ints]]:
+    """The faces that are no object's, in pieces, each with its room."""
     building = np.flatnonzero(surface.owners == 0)
+    if not len(building):
+        return  # Its floor is a carpet.
     own = Surface(surface.rows, surface.faces[building], building, building)
     spots = (own.corners().mean(axis=1) + unit(own.area_vectors()) * 0.1)[:, :2]
     firsts, cells = distinct_rows(np.rint(spots * 5))
@@ -34,11 +45,7 @@ def make_scenery(scene: Scene, surface: Surface, pictures: Ints, *, is_lit: bool
     # Tiles let a scan be culled. Light that is yet to be baked would show their seams.
     tiles = spots // _TILE_M * is_lit
     for _, faces in groups(distinct_rows(np.column_stack([tiles, nearest]))[1]):
-        parts.append((0, scene.rooms[nearest[faces[0]]].id, building[faces]))
-    return [
-        Body(index, frozenset([room]), _mesh(surface.only(faces), pictures, is_lit))
-        for index, room, faces in parts
-    ]
+        yield scene.rooms[nearest[faces[0]]].id, building[faces]
 
 
 def save_scenery(bodies: Sequence[Body]) -> bytes:
