@@ -37,6 +37,8 @@ class Placement(Record):
     file: Input
     labels: tuple[str, ...] = ()
     """What it is called, best first."""
+    is_annotated: bool = False
+    """The labels are from a table, and not from its file's name."""
     vague: bool = False
     shaping: Mat3
     turn: Mat3

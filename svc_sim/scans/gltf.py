@@ -37,6 +37,8 @@ def read_glb(data: bytes, pictures: list[Picture]) -> list[Node]:
     header = read_header(data, MAX_TRIANGLES, _MOST_NODES)
     if "KHR_mesh_quantization" in header.get("extensionsUsed", ()):
         raise InputError(f"is quantized; {CONVERT.format('dequantize')}")
+    if "EXT_mesh_gpu_instancing" in header.get("extensionsUsed", ()):
+        raise InputError("places copies with EXT_mesh_gpu_instancing; export a node for each")
     rows, meshes = header.get("nodes", []), header.get("meshes", [])
     names = [
         str(row.get("name") or (meshes[row["mesh"]].get("name", "") if "mesh" in row else ""))

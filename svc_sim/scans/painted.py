@@ -20,6 +20,8 @@ _REACHES_M = (0.001, 0.02)
 _SPOTS = np.array([(1 / 3, 1 / 3, 1 / 3), (0.9, 0.05, 0.05), (0.05, 0.9, 0.05), (0.05, 0.05, 0.9)])
 _COLOR_SLACK = 2.5
 _MOST_M2 = 50_000
+_OFF = NOBODY - 1
+"""Where the semantic mesh has no face."""
 
 
 def with_painted_labels(
@@ -31,11 +33,14 @@ def with_painted_labels(
     can_cut = np.linalg.norm(drawn.area_vectors(), axis=1).sum() * metres**2 < _MOST_M2
     drawn = bisected(drawn, _COARSE_M / metres) if can_cut else drawn
     owners = canvas.owners(drawn, _SPOTS)
-    if (owners == NOBODY).all():
-        raise InputError("its semantic mesh does not lie on its mesh, or has no listed colour")
+    areas, whole = (np.linalg.norm(one.area_vectors(), axis=1) for one in (drawn, painted))
+    if areas[owners[:, 0] != _OFF].sum() < 0.5 * min(areas.sum(), whole.sum()):
+        raise InputError("its semantic mesh does not lie on its mesh; they need the same axes")
+    if ((owners := np.maximum(owners, NOBODY)) == NOBODY).all():
+        raise InputError("its semantic mesh has none of the listed colours")
     mixed = (owners != owners[:, :1]).any(axis=1) & can_cut
     fine = bisected(drawn.only(mixed), _FINE_M / metres)
-    fine = fine.owned_by(canvas.owners(fine, _SPOTS[:1])[:, 0])
+    fine = fine.owned_by(np.maximum(canvas.owners(fine, _SPOTS[:1])[:, 0], NOBODY))
     return join([drawn.owned_by(owners[:, 0]).only(~mixed), fine])
 
 
@@ -64,7 +69,7 @@ class _Canvas:
             near = (hits["geomID"] >= 0) & (hits["tfar"] <= 1)
             u, v = hits["u"][near], hits["v"][near]
             faces[rows[near]], mixes[rows[near]] = hits["primID"][near], np.c_[1 - u - v, u, v]
-        found, met = np.full(len(points), NOBODY), np.flatnonzero(faces >= 0)
+        found, met = np.full(len(points), _OFF), np.flatnonzero(faces >= 0)
         for picture, places in groups(self._painted.pictures[faces[met]]):
             rows = met[places]
             corners = self._painted.faces[faces[rows]]

@@ -21,7 +21,8 @@ def scene_files(path: Path) -> list[Path]:
         return found
     if config := instances.config_in(path):
         return scene_files(config)
-    return named_like(path, instances.SCENE) or annotated.scans_in(path)
+    found = named_like(path, instances.SCENE) or named_like(path / "scenes", instances.SCENE)
+    return found or annotated.scans_in(path)
 
 
 def is_mesh_scene(path: Path) -> bool:

@@ -57,9 +57,10 @@ def _hm3d_labels(path: Path) -> tuple[Label, ...]:
         if not line.strip(",; \t") or _HM3D_HEADER in line.lower():
             continue
         cells = [cell.strip() for cell in next(csv.reader([line[:1000]], skipinitialspace=True))]
-        if len(cells) < 3 or not re.fullmatch(r"\d{1,9},#?[0-9A-Fa-f]{6}", ",".join(cells[:2])):
+        found = re.fullmatch(r"\d{1,9},(?:#|0x)?([0-9a-f]{6})", ",".join(cells[:2]).lower())
+        if len(cells) < 3 or not found:
             raise InputError(f'{path}: line {number}: should be like 7,A1B2C3,"chair",0')
-        red, green, blue = bytes.fromhex(cells[1].lstrip("#"))
+        red, green, blue = bytes.fromhex(found[1])
         labels.append(Label(number=int(cells[0]), name=cells[2], color=(red, green, blue)))
     if not labels:
         raise InputError(f"{path}: lists no object")

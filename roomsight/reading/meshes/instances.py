@@ -103,6 +103,8 @@ def _placement(
 ) -> Placement:
     from scipy.spatial.transform import Rotation
 
+    if not template:
+        raise InputError("has no template_name")
     asset, config = templates.find(template, kind)
     scale = _numbers(config, "scale", [1, 1, 1]) * _numbers(row, "non_uniform_scale", [1, 1, 1])
     scale *= _numbers(row, "uniform_scale", 1)
@@ -129,6 +131,7 @@ def _placement(
         name=name,
         file=put(asset),
         labels=labels,
+        is_annotated=templates.is_annotated(template),
         vague=vague,
         shaping=(scale[:, None] * frame).tolist(),
         turn=Rotation.from_quat([x, y, z, w]).as_matrix().tolist(),

@@ -62,22 +62,30 @@ class Templates:
 
     def labels(self, template: str, config: dict[str, Any]) -> tuple[tuple[str, ...], bool]:
         """Its names, best first; and whether it may be more, or less, than one such thing."""
-        name = _ENDINGS.sub("", template.replace("\\", "/")).rpartition("/")[2]
-        whole = name.partition("_part_")[0]
-        if row := self._table.get(name) or self._table.get(whole):
+        name = _stem(template)
+        if row := self._row(name):
             synset = str(row.get("synset", "")).partition(".")[0]
-            is_several = str(row.get("several")).lower() in ("true", "1", "yes")
+            is_several = str(row.get("several")).strip().lower() in ("true", "1", "yes")
             labels = tuple(str(one) for one in (row.get("category"), synset) if one)
-            return labels, is_several or name not in self._table
+            return labels, is_several or name.lower() not in self._table
         # HSSD's semantic ids do not follow its lexicon, so a table of objects rules that out.
         listed = None if self._table else self._lexicon.get(str(config.get("semantic_id")))
         return (name.removeprefix(_REPLICA_CAD), *filter(None, [listed])), False
+
+    def is_annotated(self, template: str) -> bool:
+        return self._row(_stem(template)) is not None
+
+    def _row(self, name: str) -> dict[str, Any] | None:
+        """In any letter case, as files are found."""
+        return self._table.get(key := name.lower()) or self._table.get(key.partition("_part_")[0])
 
     @cached_property
     def _table(self) -> dict[str, dict[str, Any]]:
         path = self._root / "semantics" / "objects.csv"
         rows = read_rows(path, _COLUMNS) if path.is_file() else []
-        return {str(row.cells.get("id")).strip(): row.cells for row in rows}
+        if rows and not any(row.cells.keys() & {"category", "synset"} for row in rows):
+            raise InputError(f"{path}: has no column main_category or wnsynsetkey with a value")
+        return {str(row.cells.get("id")).strip().lower(): row.cells for row in rows}
 
     @cached_property
     def _lexicon(self) -> dict[str, str]:
@@ -86,3 +94,7 @@ class Templates:
             for path in named_like(self._root, "semantic_lexicon.json", 2)[:1]
             for row in objects_under(read_object(path), "classes", path)
         }
+
+
+def _stem(template: str) -> str:
+    return _ENDINGS.sub("", template.replace("\\", "/")).rpartition("/")[2]
