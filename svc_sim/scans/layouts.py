@@ -13,7 +13,8 @@ from roomsight.records.generation import Input
 from roomsight.records.meshes import Axis, Label, MeshScene, Placement
 from svc_sim.geometry.arrays import Floats, Ints
 from svc_sim.scans.gltf import Node, Picture, in_srgb, read_glb
-from svc_sim.scans.naming import Instance, instances_of_nodes
+from svc_sim.scans.grouping import instances_of_nodes
+from svc_sim.scans.naming import Instance
 from svc_sim.scans.painted import with_painted_labels
 from svc_sim.scans.surface import NO_PICTURE, NOBODY, Surface, join, require_few, thinned
 
@@ -101,7 +102,8 @@ def _instances(source: MeshScene, read: Read) -> Labelled:
         require_few(triangles := triangles + len(assets[one.file.key].faces))
         parts.append(_placed(assets[one.file.key], one).owned_by(len(instances)))
         doubt = "may be several things, or a part of one" if one.vague else None
-        instances.append(Instance(one.name, one.labels, doubt, axes=_axes(source, one)))
+        axes, is_file = _axes(source, one), not one.is_annotated
+        instances.append(Instance(one.name, one.labels, doubt, axes=axes, is_file=is_file))
     return Labelled(join(parts), instances, pictures)
 
 
@@ -117,7 +119,19 @@ def _axes(source: MeshScene, placement: Placement) -> Floats:
 
 
 def _annotated(labels: Sequence[Label]) -> list[Instance]:
-    return [Instance(f"{one.name} {one.number}", (one.name,), fault=one.fault) for one in labels]
+    sharing: dict[object, list[Label]] = {}
+    for one in labels:
+        sharing.setdefault(one.color or one.number, []).append(one)
+    instances = []
+    for one in labels:
+        # Only one of them gets the faces, and it could be any.
+        others = [other for other in sharing[one.color or one.number][:5] if other != one]
+        fault, key = one.fault, "colour" if one.color else "id"
+        if others:
+            fault = f"has the same {key} as {others[0].name} {others[0].number}"
+        names = (one.name, *(other.name for other in others))
+        instances.append(Instance(f"{one.name} {one.number}", names, fault=fault))
+    return instances
 
 
 def _hm3d(source: MeshScene, read: Read) -> Labelled:
@@ -150,6 +164,8 @@ def _read_ply(data: bytes) -> Surface:
         rows = loaded["metadata"]["_ply_raw"]["face"]["data"]
         names = rows.keys() if isinstance(rows, dict) else rows.dtype.names
         listed = rows["vertex_indices" if "vertex_indices" in names else "vertex_index"]
+        if listed.dtype == object:
+            raise InputError("mixes faces with different numbers of corners; triangulate it")
         polygons: Ints = np.asarray(listed["f1"] if listed.dtype.names else listed, np.int32)
         points, colors = loaded["vertices"], loaded.get("vertex_colors")
         if "object_id" not in names or colors is None:
@@ -164,4 +180,6 @@ def _read_ply(data: bytes) -> Surface:
     require_few(len(faces))
     if not np.isfinite(points).all() or faces.min() < 0 or faces.max() >= len(points):
         raise InputError("holds NaN or infinity, or a face with a vertex that it lacks")
-    return Surface.of(points, colors[:, :3] / 255, None, faces, NO_PICTURE).owned_by(owners)
+    is_fraction = colors.dtype.kind == "f" and colors.max() <= 1
+    colors = colors[:, :3] / (1 if is_fraction else 255)
+    return Surface.of(points, colors, None, faces, NO_PICTURE).owned_by(owners)

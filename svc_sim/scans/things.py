@@ -12,12 +12,14 @@ from roomsight.records.scene import Mount, Note, Room, SceneObject
 from svc_sim.geometry.arrays import Floats, Ints
 from svc_sim.geometry.boxes import yaw_rotation
 from svc_sim.importers.frames import as_vec3
+from svc_sim.scans.levelling import is_fitted
 from svc_sim.scans.measuring import Upright, box_round, main_piece, mount_of
 from svc_sim.scans.naming import Instance, Name, name_of
 from svc_sim.scans.surface import Surface, groups
 
 _WHOLE_ENOUGH = 0.9
 _ODD_SIZES = (0.4, 2.5)
+_WELL_OVER = 1.25
 _GRID = np.array(list(itertools.product((-0.3, 0, 0.3), repeat=3)))
 _LEAST_CEILING_M = 2.2
 
@@ -46,8 +48,7 @@ def find_things(surface: Surface, instances: Sequence[Instance], named: set[int]
     for thing in things:
         thing.mount, under = mount_of(thing.box, boxes, _LEAST_CEILING_M)
         thing.support = None if under is None else things[under]
-        size = as_vec3(thing.box.size)
-        thing.name = name_of(thing.instance, thing.mount, size) or name_of(thing.instance, "floor")
+        thing.name = _name_in_place(thing)
     things = [thing for thing in things if thing.name]
     for thing in things:
         thing.doubt = thing.doubt or _doubt(thing, things)
@@ -103,6 +104,15 @@ def _measured(instance: Instance, surface: Surface, faces: Ints) -> Found:
     return Found(instance, faces, box_round(own.points.astype(float), instance.axes), doubt)
 
 
+def _name_in_place(thing: Found) -> Name | None:
+    said = name_of(thing.instance, "floor")
+    name = name_of(thing.instance, thing.mount, as_vec3(thing.box.size)) or said
+    # A picture on a desk may be a photo frame, but a large one is still among the paintings.
+    if name and said and name.doubt and thing.box.size.max() > max(name.kind.largest) * _WELL_OVER:
+        return Name(said.category, said.kind, f"could pass for a {said.category}")
+    return name
+
+
 def _doubt(thing: Found, things: Sequence[Found]) -> str | None:
     assert thing.name
     name, length = thing.name, float(thing.box.size.max())
@@ -111,6 +121,15 @@ def _doubt(thing: Found, things: Sequence[Found]) -> str | None:
     least, most = np.multiply((max(name.kind.smallest), max(name.kind.largest)), _ODD_SIZES)
     if not least < length < most:
         return f"is {length:.2g} m long, which is odd for a {name.category}"
+    if name.category == "rug":
+        if is_fitted(name.kind, length):
+            return "is so large that it may be the floor"
+    elif thing.instance.is_node and name.kind.mount == "floor":
+        height = float(thing.box.size[2])
+        if height < name.kind.smallest[2] * _ODD_SIZES[0]:
+            return f"is only {height:.2g} m high, so its other parts may be nodes of their own"
+        if thing.instance.has_parts and height > name.kind.largest[2] * _WELL_OVER:
+            return f"is {height:.2g} m high, so a node that it holds may be another thing"
     for other in things:
         is_alike = other is not thing and other.name and other.name.category == name.category
         pairs = itertools.permutations((thing.box, other.box))

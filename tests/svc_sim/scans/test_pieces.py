@@ -6,7 +6,8 @@ from roomsight.records.generation import ProgramSource
 from svc_sim.programs import library
 from svc_sim.programs.needs import program_need
 from svc_sim.scans.gltf import Node
-from svc_sim.scans.naming import Instance, instances_of_nodes, name_of
+from svc_sim.scans.grouping import instances_of_nodes
+from svc_sim.scans.naming import Instance, name_of
 from svc_sim.scans.surface import NO_PICTURE, Surface, bisected, join, thinned
 from svc_sim.scans.things import find_things
 
@@ -49,6 +50,16 @@ def test_thinning_keeps_the_shape():
         ("cup", "mug", False),
         ("poster", "painting", False),
         ("door frame", "doorway", False),
+        ("cabinet door", "door", False),
+        ("sliding door", "door", True),
+        ("chair set", "chair", False),
+        ("tv set", "tv", True),
+        ("table and chair", "chair", False),
+        ("toy chair", "chair", False),
+        ("kitchen cabinet lower", "cabinet", False),
+        ("light", "ceiling light", False),
+        ("tv on wall", "tv", True),
+        ("bath wall", None, False),
         ("bed sheet", None, False),
         ("Cube.001", None, False),
         ("8bb3d39af67f313abaa79d58300eccb5ab119578", None, False),
