@@ -1,6 +1,6 @@
 """Whether a small real model gets better on our data: `python -m benchmarks.train DIR`.
 
-It needs the extra `train` and one core. It carries on from where it stopped.
+It needs the extra `train` and one core, best one with bf16 instructions. It carries on from where it stopped.
 """
 
 import json
@@ -44,9 +44,11 @@ def main(folder):
             items=960,
             answers="named",
             max_pixels=320 * 320,
+            epochs=3,
+            precision="bf16",
             batch=4,
             learning_rate=4e-4,
-            checkpoint_steps=20,
+            checkpoint_steps=40,
             control=True,
             test_items=500,
             max_tokens=16,
