@@ -1,6 +1,6 @@
 """Whether a small real model gets better on our data: `python -m benchmarks.train DIR`.
 
-It needs the extra `train` and one core, best one with bf16 instructions. It carries on from where it stopped.
+It needs the extra `train` and one core, best one with bf16 instructions. It resumes.
 """
 
 import json
