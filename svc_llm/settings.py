@@ -1,25 +1,23 @@
-"""The models file, and how a name that the user gave becomes a model's settings."""
+"""What the models file holds, and how a name that the user gave becomes a model's settings."""
 
 import difflib
 import os
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import platformdirs
-import yaml
 from pydantic import ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from roomsight.endpoints import public_url, whole_url
 from roomsight.errors import InputError, describe_invalid
 from roomsight.hashing import hash_values
 from roomsight.peers import is_on_stack
-from roomsight.reading.text import read_text
 from roomsight.records.base import Record
 from roomsight.records.llm import Ability
+from svc_llm.entries import KEY_NAMES, read_entries
+from svc_llm.entries import MODELS_FORMAT as MODELS_FORMAT
 
 R = TypeVar("R", bound=Record)
-MODELS_FORMAT = 1
 _PREFIXES = {"hf": "transformers", "vllm": "vllm", "diffusers": "diffusers"}
 _FROM_ENVIRONMENT = {"timeout": "ROOMSIGHT_MODEL_TIMEOUT", "retries": "ROOMSIGHT_MODEL_RETRIES"}
 _DECIDE_REPLIES = {"backend", "model", "options", "parameters", "video", "video_frames"}
@@ -95,7 +93,8 @@ def named_models() -> dict[str, ModelSettings]:
     path = models_file()
     if not os.environ.get("ROOMSIGHT_MODELS") and not path.exists():
         return {}
-    return _parse(read_text(path), path)
+    entries = read_entries(path, ModelSettings.model_fields)
+    return {name: _entry(name, entry, path) for name, entry in entries.items()}
 
 
 def find_model(name: str, url: str | None = None) -> ModelSettings:
@@ -166,26 +165,12 @@ def _folder_state(model: str) -> object:
     )
 
 
-@lru_cache(maxsize=4)
-def _parse(text: str, path: Path) -> dict[str, ModelSettings]:
-    document = _load_yaml(text, path) or {}
-    if not isinstance(document, dict) or set(document) - {"format_version", "models"}:
-        raise InputError(f"{path}: should hold `models:`, and under it an entry for each name")
-    version = document.get("format_version", MODELS_FORMAT)
-    if version != MODELS_FORMAT:
-        raise InputError(f"{path}: has format {version!r}: upgrade Roomsight")
-    entries = document.get("models") or {}
-    if not isinstance(entries, dict):
-        raise InputError(f"{path}: models: should be a name, a colon and its settings, for each")
-    return {str(name): _entry(str(name), entry, path) for name, entry in entries.items()}
-
-
 def _entry(name: str, entry: object, path: Path) -> ModelSettings:
     place = f"{path}: models.{name}"
     if not isinstance(entry, dict):
         raise InputError(f"{place}: should hold settings, such as `url:` or `backend:`")
     for field in set(entry) - set(ModelSettings.model_fields):
-        if str(field).lower() in ("key", "api_key", "apikey", "api-key", "token"):
+        if field in KEY_NAMES:
             raise InputError(
                 f"{place}.{field}: keys stay out of this file; use key_env or key_file"
             )
@@ -203,28 +188,3 @@ def _entry(name: str, entry: object, path: Path) -> ModelSettings:
     if model.model.startswith(("./", "../", "~/")) and not model.url:
         beside["model"] = str((path.parent / Path(model.model).expanduser()).resolve())
     return model.model_copy(update=beside)
-
-
-class _Loader(yaml.SafeLoader):
-    """Refuses a key given twice, of which YAML would silently keep the last."""
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        seen: set[str] = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                problem = f"{key.value} is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return node
-
-
-def _load_yaml(text: str, path: Path) -> object:
-    try:
-        return yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        # The line itself is left out, as it may hold a secret.
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}: line {line}: {error.problem}") from None
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise InputError(f"{path}: is not YAML") from None

@@ -126,11 +126,11 @@ class Layout:
     rows: Callable[[Path, Columns], Iterator[Row]] = stream_rows
 
 
-def columns(plain: str, required: str = "question", **aliases: str) -> Columns:
+def columns(plain: str, required: str = "question", decimals: str = "", **aliases: str) -> Columns:
     """`plain` lists columns that go by one name, and `aliases` the other names of the rest."""
     names = {name: [name] for name in plain.split()}
     names |= {name: [name, *others.split()] for name, others in aliases.items()}
-    return Columns(names, required)
+    return Columns(names, required, decimals.split())
 
 
 def as_text(value: Any) -> str:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import get_args
 
 from roomsight.benchmarks.cells import cell
+from roomsight.benchmarks.first_rows import first_rows
 from roomsight.benchmarks.layout import literal
 from roomsight.benchmarks.mapped import mapped_layout, named_by
 from roomsight.benchmarks.mapped_truth import KNOWN_METRICS
 from roomsight.benchmarks.opening import Benchmark
-from roomsight.benchmarks.survey import first_rows
 from roomsight.benchmarks.units import unit_named
 from roomsight.errors import InputError
 from roomsight.records.building import AnswerCoding, BenchmarkMapping

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -18,7 +17,7 @@ from roomsight.benchmarks.media import Media
 from roomsight.benchmarks.rows import column_names
 from roomsight.dataset import Dataset, StrPath
 from roomsight.errors import InputError, describe_invalid
-from roomsight.reading.tables import Columns
+from roomsight.plugins import added
 from roomsight.records.building import MAPPED, BenchmarkMapping
 from roomsight.records.item import SPLITS
 from roomsight.records.manifest import MANIFEST
@@ -50,10 +49,8 @@ class Benchmark:
         names = self.reader.columns.names
         skipped = [] if pictures else [*self.reader.picture_columns]
         skipped += self.reader.asking_columns if brief else []
-        wanted = Columns(
-            {ours: theirs for ours, theirs in names.items() if ours not in skipped},
-            self.reader.columns.required,
-        )
+        kept = {ours: theirs for ours, theirs in names.items() if ours not in skipped}
+        wanted = replace(self.reader.columns, names=kept)
         rows = ((file, row) for file in self.files for row in self.reader.rows(file, wanted))
         seen: set[str] = set()
         for position, (file, row) in enumerate(rows):
@@ -73,8 +70,7 @@ class Benchmark:
 
 @cache
 def layouts() -> dict[str, Layout]:
-    added = [point.load() for point in entry_points(group="roomsight.benchmarks")]
-    return {layout.name: layout for layout in (*BUILT_IN, *added)}
+    return {one.name: one for one in (*BUILT_IN, *added("roomsight.benchmarks", Layout))}
 
 
 class UnknownLayoutError(InputError):
@@ -200,11 +196,17 @@ def _is_ours(folder: Path) -> bool:
 
 
 def data_files(folder: Path, depth: int = _MOST_MAPPED_DEPTH) -> Iterator[Path]:
+    """Workbooks count only where there is no other table: beside one they are notes or results."""
+    tables = list(_files(folder, depth, hub.DATA_SUFFIXES))
+    yield from tables or _files(folder, depth, (".xlsx",))
+
+
+def _files(folder: Path, depth: int, suffixes: tuple[str, ...]) -> Iterator[Path]:
     for top, folders, names in os.walk(folder):
         is_deep = len(Path(top).relative_to(folder).parts) >= depth
         folders[:] = [] if is_deep else sorted(name for name in folders if name[0] != ".")
         for name in sorted(names):
-            if name.lower().endswith(hub.DATA_SUFFIXES) and name[0] != ".":
+            if name.lower().endswith(suffixes) and not name.startswith((".", "~$")):
                 yield Path(top) / name
 
 

@@ -17,10 +17,15 @@ from roomsight.records.scoring import SavedReply
 # `answer` is not among them: in most harnesses' files it holds the truth.
 _REPLY_NAMES = (
     "reply response raw_response prediction model_answer filtered_resps output model_output "
-    "completion pred predicted_answer"
+    "completion pred predicted_answer model_response model_prediction predicted predictions "
+    "responses generated_text generation"
 )
 _COLUMNS = columns(
-    "image_id question", "id", id="question_id sample_id index turn_id doc_id", reply=_REPLY_NAMES
+    "image_id question",
+    "id",
+    id="question_id sample_id item_id qid uid index idx turn_id doc_id",
+    reply=_REPLY_NAMES,
+    decimals="reply",
 )
 _NO_REPLY = "has no 'reply' (or 'response', 'prediction', 'model_answer', 'output')"
 
@@ -49,7 +54,7 @@ def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     if records is None:
         names = column_names(path)
         rows = read_rows(path, _COLUMNS)
-        if not names & set(_REPLY_NAMES.split()):
+        if "reply" not in _COLUMNS.find(names):
             raise InputError(f"{path}: {_NO_REPLY}")
         for row in rows:
             yield row.place, {"reply": "", **row.cells, "is_turn": "turn_id" in names}

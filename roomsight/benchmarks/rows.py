@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from roomsight.errors import InputError
+from roomsight.reading.sheets import read_sheets
 from roomsight.reading.tables import Columns, Row, read_rows, table_format
 from roomsight.reading.text import json_texts, open_text, parse_json
 
@@ -63,6 +64,9 @@ def column_names(path: Path) -> set[str]:
     kind = table_format(path)
     if kind == "parquet":
         names = parquet_columns(path)
+    elif kind == "xlsx":
+        tops = (lines[:_PEEK_LINES] for lines in read_sheets(path).values())
+        names = [cell for lines in tops for _, cells in lines for cell in cells]
     else:
         with open_text(path) as stream:
             start = stream.read(_PEEK_CHARS if kind == "json" else 2**16)

@@ -1,34 +1,25 @@
 """What a model is shown of a benchmark whose layout is not known: a few rows of each table."""
 
-import contextlib
-import csv
-import io
 import json
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, islice
 from pathlib import Path
 from typing import Any
 
-from roomsight.benchmarks.cells import ExactColumns, filled
+from roomsight.benchmarks.cells import filled
+from roomsight.benchmarks.first_rows import MEDIA_SUFFIXES, MOST_COLUMNS, Cells, first_rows
 from roomsight.benchmarks.layout import as_text, literal
-from roomsight.benchmarks.mapped import VIDEO_SUFFIXES
 from roomsight.benchmarks.media import Media, is_embedded
 from roomsight.benchmarks.opening import data_files
-from roomsight.benchmarks.rows import parquet_columns, stream_rows
 from roomsight.errors import InputError
-from roomsight.reading.tables import table_format
-from roomsight.reading.text import json_texts, open_text, parse_json
 from roomsight.records.building import BenchmarkSurvey, SurveyedTable
 
 MOST_FILES = 30
-_ROWS_READ, _ROWS_SHOWN, _FILES_NAMED, _MOST_COLUMNS = 200, 3, 6, 60
+_ROWS_SHOWN, _FILES_NAMED = 3, 6
 _CELL_CHARS, _ENTRIES_SHOWN, _FEW_VALUES, _MOST_FOLDERS = 160, 6, 12, 12
-_MEDIA = (".png", ".jpg", ".jpeg", ".webp", *VIDEO_SUFFIXES)
 _MOST_FOLDERS_WALKED, _MOST_INNER = 2000, 300
-Cells = dict[str, Any]
 
 
 def survey(path: Path, media: Path | None = None) -> BenchmarkSurvey:
@@ -51,7 +42,7 @@ def survey(path: Path, media: Path | None = None) -> BenchmarkSurvey:
             seen += rows
     if not tables:
         cause = f" ({faults[0]})" if faults else ""
-        raise InputError(f"{path}: holds no JSON, JSON Lines, CSV, TSV or Parquet table{cause}")
+        raise InputError(f"{path}: holds no JSON, CSV, TSV, Excel or Parquet table{cause}")
     roots = [*([media] if media else []), top]
     folders = {name: found for root in roots for name, found in _media_folders(root)}
     finder = Media([*roots, *(alike[0].parent for alike, _ in tables.values())])
@@ -75,82 +66,6 @@ def survey(path: Path, media: Path | None = None) -> BenchmarkSurvey:
     )
 
 
-def first_rows(file: Path) -> tuple[tuple[str, ...], list[Cells]]:
-    """Its columns, and the rows that it starts with."""
-    kind = table_format(file)
-    if kind == "json":
-        records = list(islice(_json_records(file), _ROWS_READ))
-        names = list(dict.fromkeys(name for record in records for name in record))
-    else:
-        names = parquet_columns(file) if kind == "parquet" else _header(file)
-        columns = ExactColumns({name: [name] for name in names}, _fullest(file, names))
-        records = [row.cells for row in islice(stream_rows(file, columns), _ROWS_READ)]
-    if not records:
-        raise InputError(f"{file}: holds no rows")
-    return tuple(as_text(name)[:100] for name in names[:_MOST_COLUMNS]), records
-
-
-def _json_records(file: Path) -> Iterator[Cells]:
-    for line, text in json_texts(file):
-        found = parse_json(text, f"{file}: line {line}" if line else file)
-        rows = [found] if line else _rows_in(found)
-        yield from (row for row in rows if isinstance(row, dict))
-
-
-def _rows_in(document: Any) -> list[Any]:
-    if not isinstance(document, dict):
-        return document if isinstance(document, list) else []
-    if document and all(isinstance(row, dict) for row in document.values()):
-        return [{"id": key, **row} for key, row in document.items()]
-    lists = [rows for rows in document.values() if isinstance(rows, list) and rows]
-    tables = [rows for rows in lists if isinstance(rows[0], dict)]
-    # A file about one picture names it beside its questions, and is itself the row.
-    names_media = any(str(one).lower().endswith(_MEDIA) for one in document.values() if one)
-    if tables and not names_media:
-        return max(tables, key=len)
-    if len(lists) == len(document) and len(set(map(len, lists))) == 1:
-        return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
-    return [document]
-
-
-def _header(file: Path) -> list[str]:
-    """The first line that is as wide as most, under the separator that makes it widest."""
-    with open_text(file) as stream:
-        start = stream.read(2**20)
-    csv.field_size_limit(max(csv.field_size_limit(), len(start)))
-    found = []
-    for separator in "\t,;|":
-        with contextlib.suppress(csv.Error):
-            reader = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True)
-            lines = [cells for cells in islice(reader, 60) if sum(map(bool, cells)) > 1]
-            for width, count in Counter(map(len, lines)).most_common(1):
-                header = next(cells for cells in lines if len(cells) == width)
-                is_words = all(len(name) < 100 and "\n" not in name for name in header)
-                found.append((is_words, count, width, header))
-    if not found:
-        raise InputError(f"{file}: has no header row of two or more columns")
-    return [name.strip() for name in max(found)[-1] if re.search(r"[^\W_]", name)]
-
-
-def _fullest(file: Path, names: Sequence[str]) -> str:
-    """Readers want a column that no row leaves blank."""
-    fault = InputError(f"{file}: has no named columns")
-    for name in names[:_MOST_COLUMNS]:
-        try:
-            list(
-                islice(
-                    stream_rows(file, ExactColumns({one: [one] for one in names}, name)), _ROWS_READ
-                )
-            )
-        except InputError as error:
-            if f"has no {name!r}" not in str(error):
-                raise
-            fault = error
-        else:
-            return name
-    raise fault
-
-
 def _varied(rows: Sequence[Cells]) -> list[Cells]:
     """Rows that fill different cells come first, since each kind needs its place in a mapping."""
     kinds: dict[tuple[str, ...], Cells] = {}
@@ -161,7 +76,7 @@ def _varied(rows: Sequence[Cells]) -> list[Cells]:
 
 
 def _line(row: Cells) -> str:
-    shown = {name: _cut(value) for name, value in islice(row.items(), _MOST_COLUMNS)}
+    shown = {name: _cut(value) for name, value in islice(row.items(), MOST_COLUMNS)}
     return as_text(json.dumps(shown, ensure_ascii=False, default=str))[:4000]
 
 
@@ -182,7 +97,7 @@ def _cut(value: Any, depth: int = 0) -> Any:
 
 def _inner(rows: Sequence[Cells], above: str = "") -> Iterator[str]:
     """Dotted names; and for `each`, the bare keys of a list's objects."""
-    for name, cell in (one for row in rows for one in islice(row.items(), _MOST_COLUMNS)):
+    for name, cell in (one for row in rows for one in islice(row.items(), MOST_COLUMNS)):
         place, value = as_text(f"{above}{name}")[:200], literal(cell)
         if above:
             yield place
@@ -207,7 +122,10 @@ def _few_values(columns: Sequence[str], rows: Sequence[Cells]) -> Iterator[str]:
 
 def _media_folders(root: Path) -> Iterator[tuple[str, list[str]]]:
     walked = (
-        (Path(top).relative_to(root), sorted(n for n in names if n.lower().endswith(_MEDIA)))
+        (
+            Path(top).relative_to(root),
+            sorted(n for n in names if n.lower().endswith(MEDIA_SUFFIXES)),
+        )
         for top, _, names in islice(os.walk(root), _MOST_FOLDERS_WALKED)
     )
     found = sorted((len(top.parts), top.parts, names) for top, names in walked if names)

@@ -41,14 +41,14 @@ _OPTION_LETTER = re.compile(r"\(?([A-Za-z])[.):]\s*(.+)", re.DOTALL)
 
 
 def read_exemplars(path: Path) -> list[Question]:
-    rows = _rows(path, Columns({**_NAMES, **_EXEMPLAR_NAMES}, required="question"))
+    rows = _rows(path, Columns(_NAMES | _EXEMPLAR_NAMES, "question", ("answer", *_LETTERS)))
     return [_question(row, number) for number, row in enumerate(rows, 1)]
 
 
 def read_questions(path: Path) -> list[tuple[str | int, Question]]:
     """Questions without their answers, each with its id as given: a number stays a number."""
     found: list[tuple[str | int, Question]] = []
-    for number, row in enumerate(_rows(path, Columns(_NAMES, required="question")), 1):
+    for number, row in enumerate(_rows(path, Columns(_NAMES, "question", tuple(_LETTERS))), 1):
         question = _question(row, number).model_copy(update={"answer": None, "hint": None})
         given = row.cells.get("id")
         found.append((given if type(given) is int else question.id, question))

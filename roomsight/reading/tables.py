@@ -1,37 +1,26 @@
-"""Rows from JSON, JSON Lines, CSV, YAML and Parquet, under our own column names."""
+"""Rows from JSON, JSON Lines, CSV, Excel, YAML and Parquet, under our own column names."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from roomsight.errors import InputError
-from roomsight.reading.text import json_texts, open_text, parse_json, read_text
+from roomsight.reading.columns import Columns
+from roomsight.reading.grids import delimited_records, sheet_records
+from roomsight.reading.sheets import is_workbook
+from roomsight.reading.text import (
+    check_depth,
+    json_texts,
+    open_text,
+    parse_json,
+    read_text,
+    too_deep,
+)
 
-_TITLE_ROWS_AT_MOST = 30
-_CELL_CHARS_AT_MOST = 2**26
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Our name for each column, with the names that it goes by, best first."""
-
-    names: Mapping[str, Sequence[str]]
-    required: str
-
-    def find(self, given: Iterable[Any]) -> dict[str, list[Any]]:
-        spelled: dict[str, list[Any]] = {}
-        for name in given:
-            spelled.setdefault(_plain(name), []).append(name)
-        found = {
-            ours: [name for alias in aliases for name in spelled.get(_plain(alias), [])]
-            for ours, aliases in self.names.items()
-        }
-        return {ours: theirs for ours, theirs in found.items() if theirs}
+__all__ = ["Columns", "Row", "load_yaml", "read_rows", "table_format"]
 
 
 @dataclass(frozen=True)
@@ -43,16 +32,19 @@ class Row:
 
 
 def table_format(path: Path) -> str:
-    """`parquet`, `json`, `yaml` or `text`: by content where that tells, else by file name."""
+    """`parquet`, `xlsx`, `json`, `yaml` or `text`: by content where that tells, else by name."""
     if path.exists() and not path.is_file():
         # Finding the format reads the start, which a pipe would then have lost.
         raise InputError(f"{path}: is a {'folder' if path.is_dir() else 'pipe'}; give a file")
     try:
         with path.open("rb") as file:
-            if file.read(4) == b"PAR1":
-                return "parquet"
+            magic = file.read(4)
     except OSError:
-        pass  # Opening it as text names the cause.
+        magic = b""  # Opening it as text names the cause.
+    if magic == b"PAR1":
+        return "parquet"
+    if magic == b"PK\x03\x04" and is_workbook(path):
+        return "xlsx"
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     with open_text(path) as stream:
         start = stream.read(4096).lstrip()
@@ -67,7 +59,13 @@ def table_format(path: Path) -> str:
 
 def read_rows(path: Path, columns: Columns) -> list[Row]:
     """Every row that is not blank. A row that is plain text is the required column."""
-    readers = {"parquet": _parquet, "json": _json, "yaml": _yaml, "text": _delimited}
+    readers = {
+        "parquet": _parquet,
+        "xlsx": sheet_records,
+        "json": _json,
+        "yaml": _yaml,
+        "text": delimited_records,
+    }
     rows = []
     for place, record in readers[table_format(path)](path, columns):
         cells = _cells(record, columns, place)
@@ -88,13 +86,11 @@ def load_yaml(path: Path) -> Any:
         cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())
         raise InputError(f"{path}: is not valid YAML: {cause}") from None
     except RecursionError:
-        raise InputError(f"{path}: the YAML is nested too deeply") from None
+        raise too_deep(path, "YAML") from None
     documents = [document for document in documents if document]
+    for document in documents:
+        check_depth(document, path, "YAML")
     return documents[0] if len(documents) == 1 else documents
-
-
-def _plain(name: object) -> str:
-    return re.sub(r"[\W_]+", "", str(name).casefold())
 
 
 def _is_blank(value: object) -> bool:
@@ -198,41 +194,3 @@ def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None
     yield from _listed(records, columns, path)
-
-
-def _delimited(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
-    text = read_text(path)
-    csv.field_size_limit(max(csv.field_size_limit(), _CELL_CHARS_AT_MOST))
-    start, delimiter = _find_header(text, columns, path)
-    body = io.StringIO(text.split("\n", start)[-1])
-    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        header = next(reader)
-        for cells in reader:
-            place = f"{path}: line {start + reader.line_num}"
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise InputError(
-                    f"{place}: has more cells than the header; quote each {delimiter!r}"
-                )
-            if cells != header:
-                named = zip(header, cells, strict=False)
-                yield place, {name: cell for name, cell in named if cell.strip()}
-    except csv.Error as error:
-        place = f"{path}: line {start + reader.line_num}"
-        raise InputError(f"{place}: a quoted cell is broken or truncated ({error})") from None
-
-
-def _find_header(text: str, columns: Columns, path: Path) -> tuple[int, str]:
-    """The line and delimiter that show most of the known columns. Titles may stand above."""
-    found = []
-    for number, line in enumerate(text.split("\n", _TITLE_ROWS_AT_MOST)[:_TITLE_ROWS_AT_MOST]):
-        # A lone column has no delimiter; a tab then leaves the commas in its text alone.
-        for rank, delimiter in enumerate("\t,;|"):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            known = columns.find(cells)
-            if columns.required in known:
-                found.append((-len(known), number, -len(cells), rank, delimiter))
-    if not found:
-        raise InputError(f"{path}: no header row has a {columns.required!r} column")
-    best = min(found)
-    return best[1], best[-1]

@@ -16,10 +16,12 @@ from roomsight.errors import InputError
 MAX_TEXT_CHARS = 512 * 2**20
 """For a file that is read whole, after decompression. JSON Lines is streamed and has no limit."""
 MAX_LINE_CHARS = 64 * 2**20
+MAX_DEPTH = 200
+"""Of lists and objects inside one another."""
 
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a spreadsheet; save it as CSV or JSON",
-    b"\xd0\xcf\x11\xe0": "an old Office file; save it as CSV or JSON",
+    b"PK\x03\x04": "a zip archive or an office document; save it as CSV or JSON",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as .xlsx, CSV or JSON",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"%PDF": "a PDF",
@@ -80,7 +82,7 @@ def read_rest(stream: IO[str], path: Path, start: str = "") -> str:
 def parse_json(text: str, place: object) -> Any:
     """NaN is let through, so that whoever uses the value can say where it is."""
     try:
-        return json.loads(text.lstrip("\ufeff"))
+        document = json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, " if "\n" in text.strip() else ""
         # The decoder stops at the start of the word or number that was cut.
@@ -91,9 +93,27 @@ def parse_json(text: str, place: object) -> Any:
         cause = "is truncated: the JSON ends early" if ended else f"is not valid JSON: {error.msg}"
         raise InputError(f"{place}: {cause} ({where}column {error.colno})") from None
     except RecursionError:
-        raise InputError(f"{place}: the JSON is nested too deeply") from None
+        raise too_deep(place, "JSON") from None
     except ValueError as error:
         raise InputError(f"{place}: is not valid JSON: {error}") from None
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        check_depth(document, place, "JSON")
+    return document
+
+
+def check_depth(document: object, place: object, language: str) -> None:
+    level = [document] if isinstance(document, list | dict) else []
+    for _ in range(MAX_DEPTH):
+        inner = (one.values() if isinstance(one, dict) else one for one in level)
+        # By id, since YAML can repeat a part any number of times at no cost.
+        found = {id(v): v for values in inner for v in values if isinstance(v, list | dict)}
+        if not (level := list(found.values())):
+            return
+    raise too_deep(place, language)
+
+
+def too_deep(place: object, language: str) -> InputError:
+    return InputError(f"{place}: the {language} is nested too deeply (over {MAX_DEPTH} levels)")
 
 
 def json_texts(path: Path) -> Iterator[tuple[int | None, str]]:

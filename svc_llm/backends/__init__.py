@@ -26,7 +26,7 @@ def backend_class(model: ModelSettings) -> type[Backend]:
     if name in _BUILT_IN:
         points = [EntryPoint(name, f"{__name__}.{_BUILT_IN[name]}", GROUP)]
     else:
-        points = list(entry_points(group=GROUP, name=name))
+        points = [one for one in entry_points(group=GROUP) if one.name.lower() == name.lower()]
     if not points:
         known = ", ".join([*_BUILT_IN, *entry_points(group=GROUP).names])
         raise InputError(f"model {model.name!r}: there is no back end {name!r}; use {known}")

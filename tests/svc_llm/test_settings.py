@@ -26,7 +26,7 @@ def test_the_example_file_loads(monkeypatch):
         (f"models: {{a: {{api_key: {KEY}}}}}", "models.a.api_key: keys stay out"),
         (f"models: {{a: {{key_env: {KEY}}}}}", "models.a.key_env"),
         (f"models:\n  a:\n\turl: {KEY}", "line 3"),
-        ("models: {a: {time_out: 1}}", "time_out: is not a setting; try timeout"),
+        ("models: {a: {timout: 1}}", "timout: is not a setting; try timeout"),
         ("models: {a: {timeout: -1}}", "models.a.timeout"),
         ("models: {a: {url: 'ftp://x'}}", "models.a.url: should be like"),
         ("models: {a: {spending_cap: 1}}", "needs a `price`"),

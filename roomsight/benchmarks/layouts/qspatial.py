@@ -34,7 +34,10 @@ def _item(entry: Entry) -> BenchmarkItem:
 LAYOUT = Layout(
     name="q-spatial",
     signatures=["answer_value answer_unit"],
-    columns=columns("id question answer_value answer_unit question_type image_path image"),
+    columns=columns(
+        "id question answer_value answer_unit question_type image_path image",
+        decimals="answer_value",
+    ),
     item=_item,
     rule="q-spatial",
     picture_columns=["image"],

@@ -60,7 +60,9 @@ def _item(entry: Entry) -> BenchmarkItem:
 LAYOUT = Layout(
     name="vsi-bench",
     signatures=["question_type ground_truth"],
-    columns=columns("id dataset scene_name question_type question options ground_truth"),
+    columns=columns(
+        "id dataset scene_name question_type question options ground_truth", decimals="ground_truth"
+    ),
     item=_item,
     rule="vsi-bench",
     averaging="families",

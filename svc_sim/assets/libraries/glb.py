@@ -35,8 +35,9 @@ _COLUMNS = Columns(
         **{side: (side,) for side in ("depth", "width", "height")},
     },
     required="file",
+    decimals=("depth", "width", "height"),
 )
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".yaml", ".yml")
+_TABLES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".yaml", ".yml")
 _MAX_NODES = 10_000
 CONVERT = "convert it with: npx @gltf-transform/cli {} IN.glb OUT.glb"
 _REMEDIES = {
@@ -50,9 +51,10 @@ def find_catalogue(folder: Path) -> Path:
     tables = sorted(
         path
         for path in folder.iterdir()
-        if path.suffix.lower() in _TABLES and not path.name.startswith(".")
+        if path.suffix.lower() in _TABLES and not path.name.startswith((".", "~$"))
     )
     tables = [path for path in tables if path.stem.lower() in ("catalogue", "catalog")] or tables
+    tables = [path for path in tables if path.suffix.lower() != ".xlsx"] or tables
     if not tables:
         raise InputError(
             f"{folder}: holds no .sh3f file and no catalogue. For GLB files, write a "
