@@ -1,7 +1,5 @@
 """Reading a dataset folder."""
 
-import contextlib
-import json
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
@@ -11,8 +9,9 @@ from pydantic import ValidationError
 from roomsight.errors import InputError, describe_invalid
 from roomsight.inputs import docstring_of
 from roomsight.records.item import SPLITS, Item, Split
-from roomsight.records.manifest import DATASET_FORMAT, MANIFEST, Manifest
+from roomsight.records.manifest import MANIFEST, Manifest
 from roomsight.records.scene import Scene
+from roomsight.records.stored import parse_stored
 from roomsight.store.base import checked_key
 
 StrPath = str | PathLike[str]
@@ -86,13 +85,4 @@ class Dataset:
 
 
 def parse_manifest(data: bytes, place: object) -> Manifest:
-    # The version is looked at first: a newer manifest may differ in every other way.
-    with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
-        if (version := json.loads(data)["format_version"]) > DATASET_FORMAT:
-            raise InputError(f"{place}: dataset format {version} needs a newer Roomsight")
-    try:
-        return Manifest.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
-    except ValidationError as error:
-        raise InputError(
-            f"{place}: is not a Roomsight manifest: {describe_invalid(error)}"
-        ) from None
+    return parse_stored(data, Manifest, "dataset", place, "is not a Roomsight manifest: ")

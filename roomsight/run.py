@@ -1,6 +1,5 @@
 """Reading the folder that `evaluate` and `score --out` write."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,13 +9,13 @@ from roomsight.dataset import StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.records.evaluation import (
     RUN_FILE,
-    RUN_FORMAT,
     RUN_ITEMS_FILE,
     RunItem,
     RunRecord,
     RunSettings,
 )
 from roomsight.records.scoring import ScoreSummary
+from roomsight.records.stored import read_stored
 
 
 class Run:
@@ -65,14 +64,4 @@ def _read_record(folder: Path) -> RunRecord:
     path = folder / RUN_FILE
     if not is_run(folder):
         raise InputError(f"{folder}: is not a finished run: it has no {RUN_FILE}")
-    try:
-        document = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: cannot be read ({error})") from None
-    version = document.get("format_version") if isinstance(document, dict) else None
-    if isinstance(version, int) and version > RUN_FORMAT:
-        raise InputError(f"{path}: run format {version} needs a newer Roomsight")
-    try:
-        return RunRecord.model_validate(document)
-    except ValidationError as error:
-        raise InputError(f"{path}: {describe_invalid(error)}") from None
+    return read_stored(path, RunRecord, "run")

@@ -1,18 +1,16 @@
 """Reading the folder that `train` writes."""
 
-import contextlib
-import json
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from roomsight.comparing.records import Comparison, Difference, Figure
 from roomsight.dataset import StrPath
-from roomsight.errors import InputError, describe_invalid
+from roomsight.errors import InputError
 from roomsight.records.base import Record
+from roomsight.records.stored import read_stored
 from roomsight.records.training import (
     ADAPTER_FILE,
     MERGED_FOLDER,
@@ -24,7 +22,6 @@ from roomsight.records.training import (
 )
 from roomsight.run import Run
 
-R = TypeVar("R", bound=Record)
 REPORT_FOLDER = "report"
 
 
@@ -89,7 +86,7 @@ class Training:
 
     def __init__(self, path: StrPath) -> None:
         self.path = Path(path)
-        self.record = _read(self.path / TRAINING_FILE, TrainingRecord)
+        self.record = read_stored(self.path / TRAINING_FILE, TrainingRecord, "training")
 
     @property
     def adapter(self) -> Path:
@@ -121,21 +118,7 @@ def read_adapter(folder: Path) -> AdapterRecord:
         raise InputError(
             f"{folder}: has no {ADAPTER_FILE}, so it is not an adapter that train wrote"
         )
-    return _read(folder / ADAPTER_FILE, AdapterRecord)
-
-
-def _read(path: Path, kind: type[R]) -> R:
-    try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
-    with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
-        if (version := json.loads(data)["format_version"]) > TRAINING_FORMAT:
-            raise InputError(f"{path}: training format {version} needs a newer Roomsight")
-    try:
-        return kind.model_validate_json(data)
-    except ValidationError as error:
-        raise InputError(f"{path}: {describe_invalid(error)}") from None
+    return read_stored(folder / ADAPTER_FILE, AdapterRecord, "training")
 
 
 def _reversed(gap: Difference) -> Difference:

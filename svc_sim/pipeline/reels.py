@@ -5,7 +5,7 @@ from typing import cast
 
 from roomsight.cameras import FILMS, OF_ROOMS, CameraName, described_camera
 from roomsight.records.base import Record
-from roomsight.records.generation import Capture, ProgramSource
+from roomsight.records.generation import Capture
 from roomsight.records.scene import Scene
 from svc_sim.cameras.clips import Shoot, plan_clips, trial_layers, trial_sightings
 from svc_sim.cameras.described import (
@@ -16,7 +16,6 @@ from svc_sim.cameras.described import (
     wider_scopes,
 )
 from svc_sim.cameras.sightings import Sightings, measure_sightings
-from svc_sim.cameras.suiting import Showing
 from svc_sim.cameras.takes import plan_takes
 from svc_sim.dataset.phrasing import phrased
 from svc_sim.geometry.camera import Camera
@@ -54,20 +53,6 @@ class Reel(Record):
             scene, self.layout, take.cameras, seen, camera=camera, rooms=take.rooms
         )
         return phrased(facts, camera)
-
-    def facts_for(
-        self,
-        scene: Scene,
-        take: Take,
-        seen: Sightings,
-        program: ProgramSource,
-        *,
-        trusted: bool = False,
-    ) -> Facts | str:
-        """A described take as that program is told of it; or a key of `UNSUITED`."""
-        showing = Showing(scene, take.rooms, take.cameras, seen)
-        fault = showing.fault_for(program, trusted=trusted)
-        return fault or self.facts(scene, take, seen, showing.camera_for(program))
 
 
 def is_stills(reel: str) -> bool:
