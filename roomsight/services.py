@@ -1,6 +1,6 @@
 """How `roomsight` finds services without importing them by name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -11,6 +11,7 @@ from roomsight.errors import InputError
 from roomsight.jobs.steps import Plan, Task
 from roomsight.records.assets import LibrarySummary
 from roomsight.records.base import Record
+from roomsight.records.checks import Check
 from roomsight.records.job import JobRecord, JobResult, Progress
 from roomsight.store import Store
 
@@ -45,6 +46,8 @@ class Service:
     libraries: LocalLibraries | None = None
     specs: Mapping[str, type[Record]] = field(default_factory=dict)
     """By kind of job, the record that `SubmitJobRequest` holds for it."""
+    checks: Callable[[str | None, str | None], Iterable[Check]] = lambda *_: ()
+    """For `doctor`, on this machine. It is given `--model` and `--model-url`."""
 
     @property
     def version(self) -> str:

@@ -35,7 +35,7 @@ def summarise(model: ModelSettings) -> ModelInfo:
 
 def describe(name: str, url: str | None) -> ModelInfo:
     """It may ask the endpoint for its list of models, but does not need an answer."""
-    model = find_model(name or (_only_model(url) if url else ""), url)
+    model = find_model(name or (only_model(url) if url else ""), url)
     backend = backend_of(model)
     backend.check()
     found = backend.context_tokens()
@@ -43,7 +43,7 @@ def describe(name: str, url: str | None) -> ModelInfo:
     return summarise(model).model_copy(update={"context_tokens": context})
 
 
-def _only_model(url: str) -> str:
+def only_model(url: str) -> str:
     endpoint = OpenAi(with_overrides(at_endpoint("the endpoint's", url)))
     try:
         names = [str(entry["id"]) for entry in endpoint.served_models()]

@@ -10,6 +10,7 @@ from roomsight.wire import from_message, to_message
 from svc_llm import asking, limits
 from svc_llm.backends.base import Sampling
 from svc_llm.batch import ASK, GATHER, plan_batch
+from svc_llm.checks import checks
 from svc_llm.describing import chosen_model, describe, summarise
 from svc_llm.schemas import parse_schema
 from svc_llm.settings import named_models
@@ -85,4 +86,5 @@ SERVICE = Service(
     tasks=(ASK, GATHER),
     plans={BATCH_JOB: plan_batch},
     specs={BATCH_JOB: BatchSpec},
+    checks=checks,
 )

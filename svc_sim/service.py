@@ -24,6 +24,7 @@ from roomsight.v1 import sim_pb2, sim_pb2_grpc
 from roomsight.wire import from_message, to_message
 from svc_sim import captures, examining
 from svc_sim.assets.libraries import home
+from svc_sim.checks import checks
 from svc_sim.dataset.verify import verify
 from svc_sim.inspecting import inspect
 from svc_sim.pipeline.estimate import plan_estimate
@@ -148,6 +149,7 @@ SERVICE = Service(
     tasks=TASKS,
     plans={GENERATE_JOB: plan_generation, ESTIMATE_JOB: plan_estimate},
     specs={GENERATE_JOB: GenerateSpec, ESTIMATE_JOB: GenerateSpec},
+    checks=lambda *_: checks(),
     libraries=LocalLibraries(
         add=home.add_library,
         remove=home.remove_library,

@@ -7,20 +7,15 @@ from typing import Any
 
 from roomsight.cli.arguments import build_parser
 
+_RESUMING = ("generate", "synthesize", "evaluate", "suite", "train", "label", "improve")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
         return _run(dict(vars(arguments)))
     except KeyboardInterrupt:
-        resumes = arguments.command in (
-            "generate",
-            "synthesize",
-            "evaluate",
-            "train",
-            "label",
-            "improve",
-        )
+        resumes = arguments.command in _RESUMING
         hint = " Run the same command to carry on." if resumes else ""
         print(f"\nInterrupted.{hint}", file=sys.stderr)
         return 130

@@ -6,6 +6,7 @@ from roomsight._version import __version__
 from roomsight.cameras import CAMERAS
 from roomsight.cli import (
     comparing,
+    doctor,
     evaluating,
     exporting,
     improving,
@@ -38,6 +39,7 @@ def build_parser() -> argparse.ArgumentParser:
     judging = (parsing, evaluating, scoring, comparing, suite)
     for family in (scenes, synthesis, *judging, exporting, training, improving, models):
         family.add_commands(commands)
+    doctor.add_commands(commands)
     _add_assets(commands)
     _add_jobs(commands)
     for name, does, names in (
@@ -71,14 +73,16 @@ def _add_generate(commands: Commands) -> None:
 
     questions = parser.add_argument_group("questions (default: --like vsi-bench)")
     questions.add_argument(
-        "--exemplars", metavar="FILE", help="JSON, JSON Lines, CSV, YAML, Parquet or Q:/A: text"
+        "--exemplars",
+        metavar="FILE",
+        help="JSON, JSON Lines, CSV, .xlsx, YAML, Parquet or Q:/A: text",
     )
     add_paths(questions, "--programs", _PROGRAMS)
     questions.add_argument(
         "--like",
         metavar="NAME",
         help="a benchmark's kinds: vsi-bench, mmsi-bench, space-10, viewspatial, osr-bench, "
-        "spatialgen or all",
+        "spatialgen or all; or a set that another package adds",
     )
     questions.add_argument(
         "--focus",
@@ -141,18 +145,20 @@ def _add_assets(commands: Commands) -> None:
     parser = add_command(commands, "assets", does, "add models/ --name mine", is_client=False)
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
 
-    def action(name: str, does: str) -> argparse.ArgumentParser:
-        own = actions.add_parser(name, help=does, description=does, allow_abbrev=False)
+    def action(name: str, does: str, example: str) -> argparse.ArgumentParser:
+        own = add_command(actions, name, does, example, is_client=False)
         own.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
         return own
 
-    add = action("add", "make a library from .sh3f files, or GLB files with a catalogue")
+    add = action("add", "make a library from .sh3f files, or GLB files with a catalogue", "models/")
     add.add_argument("paths", metavar="PATH", nargs="+", help="a .sh3f, a catalogue, or a folder")
     add.add_argument("--name", metavar="NAME", help="default: from the file or folder")
-    listing = action("list", "list the libraries, or one's models and what it left out")
+    listing = action("list", "list the libraries, or one's models and what it left out", "")
     listing.add_argument("name", metavar="NAME", nargs="?")
-    action("remove", "remove a library that was added").add_argument("name", metavar="NAME")
-    sheet = action("sheet", "draw a contact sheet of a library, or of the built-in furniture")
+    action("remove", "remove a library that was added", "mine").add_argument("name", metavar="NAME")
+    sheet = action(
+        "sheet", "draw a contact sheet of a library, or of the built-in furniture", "mine"
+    )
     sheet.add_argument("name", metavar="NAME", nargs="?")
     sheet.add_argument("--out", metavar="FILE", help="a new .png or .jpg (default: NAME.png)")
     sheet.add_argument(

@@ -12,7 +12,6 @@ def add_build_action(actions: Commands) -> None:
     example = "my-benchmark --model planner --out protocols/mine"
     does = "make a benchmark answerable by drawing, and freeze its protocols"
     parser = add_command(actions, "build", does, example)
-    parser.epilog = f"example: roomsight protocols build {example}"
     parser.add_argument(
         "source", metavar="SOURCE", help="a benchmark's file or folder, or hf:OWNER/NAME"
     )

@@ -18,9 +18,9 @@ def add_command(
         name,
         help=does,
         description=f"{does[0].upper()}{does[1:]}.",
-        epilog=f"example: roomsight {name} {example}",
         allow_abbrev=False,
     )
+    parser.epilog = f"example: {parser.prog} {example}".rstrip()
     if is_client:
         parser.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
         parser.add_argument("--server", metavar="HOST", help=_SERVER)

@@ -21,7 +21,6 @@ def add_commands(commands: Commands) -> None:
 
     def add(name: str, does: str, example: str, run: Any) -> argparse.ArgumentParser:
         parser = add_command(actions, name, does, example)
-        parser.epilog = f"example: roomsight models {name} {example}"
         parser.set_defaults(run=run)
         if run not in (_list, _usage):
             add_model(parser, "the model")

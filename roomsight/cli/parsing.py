@@ -40,7 +40,6 @@ def add_commands(commands: Commands) -> None:
 def add_protocol_actions(actions: Commands) -> None:
     def add(name: str, does: str, example: str) -> argparse.ArgumentParser:
         parser = add_command(actions, name, does, example)
-        parser.epilog = f"example: roomsight protocols {name} {example}"
         parser.set_defaults(run=_later(f"{name}_protocols"))
         return parser
 

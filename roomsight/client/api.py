@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack, cast
 
 from roomsight.client.assets import Assets, stage_local_library
 from roomsight.client.backend import Backend
+from roomsight.client.doctor import DoctorCalls
 from roomsight.client.exporting import ExportingCalls
 from roomsight.client.improving import ImprovingCalls
 from roomsight.client.inspecting import InspectingCalls
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 
 class Client(
+    DoctorCalls,
     ImprovingCalls,
     InspectingCalls,
     TrainingCalls,

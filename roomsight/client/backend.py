@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from roomsight.client.output import OutputFolder
 from roomsight.jobs.runner import OnProgress
 from roomsight.records.base import Record
+from roomsight.records.checks import Check
 from roomsight.store import Store
 from roomsight.v1 import sim_pb2
 
@@ -28,6 +29,9 @@ class Backend(Protocol):
     ) -> Iterator[sim_pb2.SolveResponse]: ...
 
     def verify(self, folder: Path) -> Iterator[sim_pb2.VerifyResponse]: ...
+
+    def check(self) -> list[Check]:
+        """Of a stack's parts."""
 
 
 class Calls:

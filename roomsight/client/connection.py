@@ -72,6 +72,10 @@ class Connection:
                 self._has_answered, self._down_since = True, None
                 return response
 
+    def call_once(self, method: Callable[..., T], request: Any) -> T:
+        """It waits out no outage, and raises `grpc.RpcError`."""
+        return method(request, timeout=_FIRST_CONTACT_S, metadata=self._metadata)
+
     def stream(
         self, method: Callable[..., Iterator[T]], request: Callable[[], Any], deadline_s: float
     ) -> Iterator[T]:

@@ -13,6 +13,7 @@ from roomsight.jobs.records import job_record, load_result, save_result
 from roomsight.jobs.runner import OnProgress, adopt_finished, finish_stage, run_plan
 from roomsight.jobs.steps import Stage, files_key
 from roomsight.records.base import Record
+from roomsight.records.checks import Check
 from roomsight.records.job import Outcome
 from roomsight.services import plan_of
 from roomsight.store import FolderStore, Store
@@ -61,3 +62,6 @@ class Embedded:
 
     def verify(self, folder: Path) -> Iterator[sim_pb2.VerifyResponse]:
         return self.stream("sim", "Verify", sim_pb2.VerifyRequest(), FolderStore(folder))
+
+    def check(self) -> list[Check]:
+        return []

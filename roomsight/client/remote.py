@@ -9,12 +9,14 @@ from typing import Any, TypeVar
 from roomsight.client.connection import Connection
 from roomsight.client.jobs import Jobs
 from roomsight.client.output import OutputFolder
+from roomsight.client.stack_checks import check_stack
 from roomsight.client.transfer import download, upload, upload_staged
 from roomsight.errors import NotFoundError, RoomsightError
 from roomsight.inputs import INPUTS_PREFIX, put_text
 from roomsight.jobs.runner import OnProgress
 from roomsight.peers import rpc
 from roomsight.records.base import Record
+from roomsight.records.checks import Check
 from roomsight.records.generation import Input
 from roomsight.store import FolderStore, Store, scratch_store
 from roomsight.v1 import sim_pb2
@@ -77,6 +79,9 @@ class Remote:
             request = sim_pb2.VerifyRequest(listing=put_text(staged, json.dumps(listing)))
             upload_staged(self._connection, staged)
         return self._each_once(self._sim.Verify, request)
+
+    def check(self) -> list[Check]:
+        return list(check_stack(self._connection))
 
     def _each_once(self, method: Callable[..., Iterator[T]], request: Any) -> Iterator[T]:
         """A stream that starts again repeats itself, so what was already given is passed over."""

@@ -10,7 +10,7 @@ from roomsight.inputs import is_uploaded
 from roomsight.records.base import Record
 from roomsight.records.generation import JOB_KINDS, Input
 from roomsight.records.job import Job
-from roomsight.services import find_service
+from roomsight.services import find_service, service_names
 from roomsight.stack.reconciler import Reconciler
 from roomsight.store import Store
 from roomsight.v1 import jobs_pb2 as pb
@@ -44,6 +44,16 @@ class JobServicer(jobs_pb2_grpc.JobServiceServicer):
             if not is_uploaded(self._store, upload.key):
                 raise InputError(f"{upload.key[:80]!r} is not the key of an upload")
         return pb.SubmitJobResponse(job=_message(self._reconciler.submit(kind, spec)))
+
+    def ListWorkers(
+        self, request: pb.ListWorkersRequest, context: grpc.ServicerContext
+    ) -> pb.ListWorkersResponse:
+        return pb.ListWorkersResponse(
+            workers=[
+                pb.ListWorkersResponse.Workers(service=name, slots=self._reconciler.slots(name))
+                for name in service_names()
+            ]
+        )
 
     def GetJob(self, request: pb.GetJobRequest, context: grpc.ServicerContext) -> pb.GetJobResponse:
         return pb.GetJobResponse(job=_message(self._reconciler.get(request.id)))

@@ -13,7 +13,7 @@ from roomsight.jobs.steps import Stage
 from roomsight.records.base import Record
 from roomsight.records.job import Job, Outcome, Progress, SetAside
 from roomsight.services import find_service, plan_of
-from roomsight.stack.board import Board
+from roomsight.stack.board import Board, queue_of
 from roomsight.stack.dispatch import CeleryExecutor, Stopped
 from roomsight.stack.observing import JOBS_ENDED, JOBS_RUNNING, current_job, logger
 from roomsight.stack.patience import PatientStore
@@ -56,6 +56,9 @@ class Reconciler:
     def check(self, wait_s: float = 0) -> None:
         if not self._recovered.wait(wait_s) or self._closing.is_set():
             raise StoreUnavailableError("the job records are not loaded")
+
+    def slots(self, service: str) -> int:
+        return self._board.slots(queue_of(service))
 
     def get(self, job_id: str) -> Job:
         self.check(wait_s=2)

@@ -65,6 +65,11 @@ class JobServiceStub:
                 request_serializer=roomsight_dot_v1_dot_jobs__pb2.ResumeJobRequest.SerializeToString,
                 response_deserializer=roomsight_dot_v1_dot_jobs__pb2.ResumeJobResponse.FromString,
                 _registered_method=True)
+        self.ListWorkers = channel.unary_unary(
+                '/roomsight.v1.JobService/ListWorkers',
+                request_serializer=roomsight_dot_v1_dot_jobs__pb2.ListWorkersRequest.SerializeToString,
+                response_deserializer=roomsight_dot_v1_dot_jobs__pb2.ListWorkersResponse.FromString,
+                _registered_method=True)
 
 
 class JobServiceServicer:
@@ -113,6 +118,13 @@ class JobServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListWorkers(self, request, context):
+        """The live workers of each service that run the same code as this server.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_JobServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -145,6 +157,11 @@ def add_JobServiceServicer_to_server(servicer, server):
                     servicer.ResumeJob,
                     request_deserializer=roomsight_dot_v1_dot_jobs__pb2.ResumeJobRequest.FromString,
                     response_serializer=roomsight_dot_v1_dot_jobs__pb2.ResumeJobResponse.SerializeToString,
+            ),
+            'ListWorkers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListWorkers,
+                    request_deserializer=roomsight_dot_v1_dot_jobs__pb2.ListWorkersRequest.FromString,
+                    response_serializer=roomsight_dot_v1_dot_jobs__pb2.ListWorkersResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -310,6 +327,33 @@ class JobService:
             '/roomsight.v1.JobService/ResumeJob',
             roomsight_dot_v1_dot_jobs__pb2.ResumeJobRequest.SerializeToString,
             roomsight_dot_v1_dot_jobs__pb2.ResumeJobResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListWorkers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roomsight.v1.JobService/ListWorkers',
+            roomsight_dot_v1_dot_jobs__pb2.ListWorkersRequest.SerializeToString,
+            roomsight_dot_v1_dot_jobs__pb2.ListWorkersResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,8 @@ class JobServiceStub:
     """Stops a running job. Its finished steps are kept."""
     ResumeJob: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.ResumeJobRequest, _jobs_pb2.ResumeJobResponse]
     """Carries on a cancelled or failed job, and tries again any steps that were set aside."""
+    ListWorkers: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.ListWorkersRequest, _jobs_pb2.ListWorkersResponse]
+    """The live workers of each service that run the same code as this server."""
 
 @_typing.type_check_only
 class JobServiceAsyncStub(JobServiceStub):
@@ -65,6 +67,8 @@ class JobServiceAsyncStub(JobServiceStub):
     """Stops a running job. Its finished steps are kept."""
     ResumeJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.ResumeJobRequest, _jobs_pb2.ResumeJobResponse]  # type: ignore[assignment]
     """Carries on a cancelled or failed job, and tries again any steps that were set aside."""
+    ListWorkers: _aio.UnaryUnaryMultiCallable[_jobs_pb2.ListWorkersRequest, _jobs_pb2.ListWorkersResponse]  # type: ignore[assignment]
+    """The live workers of each service that run the same code as this server."""
 
 class JobServiceServicer(metaclass=_abc_1.ABCMeta):
     """Long work. A job outlives its caller, and the loss of any part of the stack."""
@@ -117,5 +121,13 @@ class JobServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_jobs_pb2.ResumeJobResponse, _abc.Awaitable[_jobs_pb2.ResumeJobResponse]]:
         """Carries on a cancelled or failed job, and tries again any steps that were set aside."""
+
+    @_abc_1.abstractmethod
+    def ListWorkers(
+        self,
+        request: _jobs_pb2.ListWorkersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_jobs_pb2.ListWorkersResponse, _abc.Awaitable[_jobs_pb2.ListWorkersResponse]]:
+        """The live workers of each service that run the same code as this server."""
 
 def add_JobServiceServicer_to_server(servicer: JobServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -61,6 +61,10 @@ class Backend:
     def check(self) -> None:
         """Raise `InputError` if a key or a library is missing."""
 
+    def probe(self) -> str:
+        """For `doctor`: what a free, quick look shows. Raises `ModelFault` if it cannot work."""
+        return "set up; `models test` would try it"
+
     def secrets(self) -> list[str]:
         """These are blanked wherever a server repeats them."""
         return []

@@ -14,11 +14,12 @@ from roomsight.endpoints import public_url, whole_url
 from roomsight.errors import InputError
 from roomsight.records.llm import Embedding
 from svc_llm.backends.base import Backend, ModelFault
-from svc_llm.backends.faults import dig, fault_in, fault_of
+from svc_llm.backends.faults import dig, fault_in, fault_of, list_at, text_at
 from svc_llm.backends.transport import Answer, OnEvent, send
 from svc_llm.keys import find_key, secrets_in
 
 RATIOS = ("1:1", "4:3", "3:4", "16:9", "9:16", "3:2", "2:3", "5:4", "4:5", "21:9")
+_PROBE_S = 8
 
 
 class Hosted(Backend):
@@ -34,6 +35,22 @@ class Hosted(Backend):
 
     def check(self) -> None:
         find_key(self.model, self.url())
+
+    def probe(self) -> str:
+        try:
+            listed = list_at(self.request_json("models", _PROBE_S), "data")
+        except ModelFault as fault:
+            if fault.status != "unusable" or "has no /models" not in fault.detail:
+                raise
+            return "a server answers, but lists no models; `models test` would try it"
+        names = [name for entry in listed if (name := text_at(entry, "id"))]
+        if self.model.model in names or not names:
+            return f"{public_url(self.url())} answers"
+        some = ", ".join(name[:80] for name in names[:5])
+        if len(names) > 1:
+            raise ModelFault("unknown_model", f"the server lists {len(names)}, such as {some}")
+        # A server of one model often answers to any name.
+        return f"{public_url(self.url())} answers, but calls its model {some}"
 
     def secrets(self) -> list[str]:
         login = self.headers().get("authorization", "").partition(" ")[2]

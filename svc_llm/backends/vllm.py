@@ -35,6 +35,9 @@ class Vllm(OpenAi):
         elif self._launch.command and not shutil.which(self._launch.command[0]):
             raise InputError(f"model {self.model.name!r}: cannot run {self._launch.command[0]}")
 
+    def probe(self) -> str:
+        return "set up; it starts on first use" if self.server else super().probe()
+
     def url(self) -> str:
         return f"{self.server.address.url}/v1" if self.server else super().url()
 

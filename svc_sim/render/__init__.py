@@ -17,7 +17,7 @@ from svc_sim.render.world import World
 
 __all__ = ["Frame", "Renderer", "World", "choose_renderer", "encode_jpeg", "open_renderer"]
 
-_GL_PACKAGES = "on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri"
+GL_PACKAGES = "on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri"
 _RENDERERS: dict[str, Callable[[World], Renderer]] = {
     "gl": GlRenderer,
     "embree": EmbreeRenderer,
@@ -36,11 +36,11 @@ def choose_renderer(wanted: str) -> tuple[str, str | None]:
     fault = gl_fault()
     if fault is None:
         return "gl", None
-    return "embree", f"No OpenGL ({fault}), so using the slower Embree renderer; {_GL_PACKAGES}."
+    return "embree", f"No OpenGL ({fault}), so using the slower Embree renderer; {GL_PACKAGES}."
 
 
 def open_renderer(world: World, name: str) -> AbstractContextManager[Renderer]:
     """`name` is `gl`, `embree` or `habitat`."""
     if name == "gl" and (fault := gl_fault()):
-        raise MachineError(f"the job began with OpenGL, which fails here ({fault}); {_GL_PACKAGES}")
+        raise MachineError(f"the job began with OpenGL, which fails here ({fault}); {GL_PACKAGES}")
     return closing(_RENDERERS.get(name, EmbreeRenderer)(world))
