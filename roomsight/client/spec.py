@@ -12,6 +12,7 @@ from roomsight.client.program_folder import refuse_edited
 from roomsight.dataset import StrPath
 from roomsight.errors import InputError, describe_invalid
 from roomsight.inputs import instruction_of, put_document, put_houses, read_programs
+from roomsight.plugins import added_programs
 from roomsight.reading.questions import read_exemplars
 from roomsight.reading.splits import read_splits
 from roomsight.records.generation import Capture, GenerateSpec, Input, ProgramSource
@@ -95,7 +96,9 @@ def stage_spec(
     if framing and "scenes" not in given:
         raise InputError("scene-up and scene-unit apply to scenes of meshes; give scenes too")
     refuse_edited(as_paths(given.get("programs")))
-    given["programs"] = read_programs(as_paths(given.get("programs")))
+    if packaged := added_programs(str(given.get("like"))):
+        del given["like"]
+    given["programs"] = read_programs([*as_paths(given.get("programs")), *packaged])
     if "capture" in given:
         if "camera" in given:
             raise InputError("give a camera or a capture in words, not both")

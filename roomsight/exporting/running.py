@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from roomsight._version import __version__
@@ -16,13 +15,13 @@ from roomsight.exporting.formats import BUILT_IN
 from roomsight.exporting.labels import read_labels
 from roomsight.exporting.records import EXPORT_FILE, ExportSettings, ExportSummary
 from roomsight.jobs.runner import OnProgress
+from roomsight.plugins import added
 from roomsight.records.item import Split
 
 
 @cache
 def formats() -> dict[str, Format]:
-    added = [point.load() for point in entry_points(group="roomsight.exports")]
-    return {one.name: one for one in (*BUILT_IN, *added)}
+    return {one.name: one for one in (*BUILT_IN, *added("roomsight.exports", Format))}
 
 
 def run_export(
