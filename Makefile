@@ -6,7 +6,7 @@ STUBS_OUT ?= .
 HABITAT_PYTHON ?= $(abspath $(VENV))/habitat/python
 HABITAT_RIG ?= ../shared/habitat-rig/setup.sh
 
-.PHONY: gallery demo install test test-heavy lint stubs check-stubs benchmark benchmark-stack
+.PHONY: gallery demo install test test-heavy lint promise fuzz stubs check-stubs benchmark benchmark-stack
 
 demo: $(VENV)/.base
 	$(BIN)/roomsight generate --houses 6 --items 300 --out out/demo
@@ -31,6 +31,15 @@ lint: $(VENV)/.dev check-stubs
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	$(BIN)/buf breaking --against tests/compatibility/released.binpb
+
+# Adds today's RPCs, names and flags to those that must never break.
+promise: lint
+	$(BIN)/python -m tests.compatibility.surface
+	$(BIN)/buf build --exclude-source-info -o tests/compatibility/released.binpb
+
+fuzz: $(VENV)/.dev
+	$(BIN)/python -m tests.fuzzing $(or $(ROUNDS),1000)
 
 stubs: $(VENV)/.dev
 	PATH="$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -I proto proto/roomsight/v1/*.proto \
