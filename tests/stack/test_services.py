@@ -12,6 +12,7 @@ from roomsight.run import Run
 from tests.stack.harness import project, roomsight
 from tests.support import SMALL_FLAGS
 from tests.svc_agents.scripts import DEFINITION, GAP, SPIN, write_rows
+from tests.walk import walk
 
 HERE = Path(__file__).parent
 KEY = "sk-a-key-for-this-test-only"
@@ -93,3 +94,8 @@ def test_models_are_scored_in_words_and_by_drawing_and_under_built_protocols(sta
         stack, "suite", sat, "--image-model", "scripted", "oracle", "--out", tmp_path / "suite"
     )
     assert [one["mean"] for one in suite["standings"]] == [0, 100]
+
+
+def test_the_whole_road(stack, tmp_path):
+    model, server = ["--model", "scripted"], ["--server", stack.address]
+    walk(lambda *words: roomsight(*words).stdout, tmp_path, model, server)
