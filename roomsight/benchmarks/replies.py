@@ -23,7 +23,7 @@ _REPLY_NAMES = (
 _COLUMNS = columns(
     "image_id question",
     "id",
-    id="question_id sample_id item_id qid uid index idx turn_id doc_id",
+    id="question_id sample_id index turn_id doc_id item_id qid uid idx",
     reply=_REPLY_NAMES,
     decimals="reply",
 )
@@ -89,8 +89,8 @@ def _logged(sample: dict[str, Any]) -> dict[str, Any]:
 def _in_document(path: Path) -> Iterator[tuple[str, Any]]:
     """One row, a list of them alone or under a key, or an object of replies by id."""
     document = parse_json(read_text(path), path)
-    if isinstance(document, dict) and not {"id", "reply"} & set(_COLUMNS.find(document)):
-        lists = [v for v in document.values() if isinstance(v, list) and v and type(v[0]) is dict]
+    if isinstance(document, dict) and not _is_one_row(document):
+        lists = [v for v in document.values() if _is_rows(v)]
         by_id = (
             {"id": name, **(value if isinstance(value, dict) else {"reply": value})}
             for name, value in document.items()
@@ -98,6 +98,17 @@ def _in_document(path: Path) -> Iterator[tuple[str, Any]]:
         document = lists[0] if len(lists) == 1 else list(by_id)
     for number, record in enumerate(document if isinstance(document, list) else [document], 1):
         yield f"{path}: row {number}", record
+
+
+def _is_one_row(document: dict[str, Any]) -> bool:
+    """A list of rows may stand under a column's name, such as `predictions`, or beside one."""
+    found = {"id", "reply"} & set(_COLUMNS.find(document))
+    lists = [rows for rows in document.values() if _is_rows(rows)]
+    return bool(found) and not any({"id", "reply"} <= set(_COLUMNS.find(r[0])) for r in lists)
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and type(value[0]) is dict
 
 
 def _as_reply(value: Any) -> str | None:

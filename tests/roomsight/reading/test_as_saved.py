@@ -113,3 +113,14 @@ def test_aliases_cannot_blow_up_a_models_file(tmp_path):
     (tmp_path / "a.yaml").write_text(text)
     with pytest.raises(InputError, match="once its aliases are followed"):
         read_models(tmp_path / "a.yaml")
+
+
+@pytest.mark.parametrize("key", ["predictions", "responses", "results"])
+def test_replies_may_be_listed_under_any_key(tmp_path, key):
+    (path := tmp_path / "r.json").write_text(json.dumps({"uid": 9, key: [{"id": 1, "reply": "A"}]}))
+    assert [(one.id, one.reply) for one in read_replies(path)] == [("1", "A")]
+
+
+def test_a_row_number_does_not_displace_a_turn(tmp_path):
+    rows = [["idx", "image_id", "turn_id", "reply"], [0, "s1", 3, "A"]]
+    assert [one.id for one in read_replies(save_text(tmp_path / "r.csv", rows))] == ["s1/3"]
