@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -53,10 +54,11 @@ def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         records = _in_document(path)
     if records is None:
         names = column_names(path)
-        rows = read_rows(path, _COLUMNS)
         if "reply" not in _COLUMNS.find(names):
+            read_rows(path, _COLUMNS)  # Any other fault is named first.
             raise InputError(f"{path}: {_NO_REPLY}")
-        for row in rows:
+        # The name may be that of a title, or stand on another sheet.
+        for row in read_rows(path, replace(_COLUMNS, headed=["reply"])):
             yield row.place, {"reply": "", **row.cells, "is_turn": "turn_id" in names}
         return
     known: dict[tuple[str, ...], dict[str, list[Any]]] = {}

@@ -14,6 +14,8 @@ class Columns:
     required: str
     decimals: Sequence[str] = ()
     """Those in which `2,5` is one number. In others it may be a list."""
+    headed: Sequence[str] = ()
+    """Those that a header must name too, though their cells may be blank."""
 
     def find(self, given: Iterable[Any]) -> dict[str, list[Any]]:
         spelled: dict[str, list[Any]] = {}

@@ -38,12 +38,17 @@ def sheet_records(path: Path, columns: Columns) -> Records:
     """Of the sheet whose header has most of the known columns."""
     sheets, headers = read_sheets(path), {}
     for name, lines in sheets.items():
-        known = [columns.find(cells) for _, cells in lines[:_TITLE_ROWS_AT_MOST]]
-        fits = [(len(one), -n) for n, one in enumerate(known[:-1]) if columns.required in one]
+        top = [cells for _, cells in lines[:_TITLE_ROWS_AT_MOST]]
+        known = [_known(cells, columns) for cells in top]
+        fits = [
+            (count, -n)
+            for n, count in enumerate(known[: len(lines) - 1])
+            if count and not (_is_lone(top[n]) and any(known[n + 1 : n + 2]))
+        ]
         if fits:
             headers[name] = max(fits)
     if not headers:
-        raise InputError(f"{path}: no sheet has rows under a {columns.required!r} column")
+        raise InputError(f"{path}: no sheet has rows under {_wanted(columns)}")
     most = max(headers.values())[0]
     name, *rivals = [name for name, (count, _) in headers.items() if count == most]
     if rivals:
@@ -91,15 +96,37 @@ def _respell_decimals(records: Records, names: set[str]) -> None:
 
 def _find_header(text: str, columns: Columns, path: Path) -> tuple[int, str]:
     """The line and delimiter that show most of the known columns. Titles may stand above."""
-    found = []
+    found: list[tuple[int, int, int, int, str]] = []
+    lone: set[int] = set()
+    above = -1
     for number, line in enumerate(text.split("\n", _TITLE_ROWS_AT_MOST)[:_TITLE_ROWS_AT_MOST]):
         # A lone column has no delimiter; a tab then leaves the commas in its text alone.
         for rank, delimiter in enumerate("\t,;|"):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            known = columns.find(cells)
-            if columns.required in known:
-                found.append((-len(known), number, -len(cells), rank, delimiter))
+            if count := _known(cells, columns):
+                if above in lone:
+                    found = [one for one in found if one[1] != above]
+                if _is_lone(cells):
+                    lone.add(number)
+                found.append((-count, number, -len(cells), rank, delimiter))
+        if line.strip('\t,;|" '):
+            above = number
     if not found:
-        raise InputError(f"{path}: no header row has a {columns.required!r} column")
+        raise InputError(f"{path}: no header row has {_wanted(columns)}")
     best = min(found)
     return best[1], best[-1]
+
+
+def _known(cells: list[str], columns: Columns) -> int:
+    """How many of our columns a row names; 0 if it cannot be the header."""
+    found = columns.find(cells)
+    return len(found) if {columns.required, *columns.headed} <= set(found) else 0
+
+
+def _is_lone(cells: list[str]) -> bool:
+    """Just above a header, a lone word such as `Questions` is a title."""
+    return sum(bool(cell.strip()) for cell in cells) == 1
+
+
+def _wanted(columns: Columns) -> str:
+    return " and ".join(f"a {name!r} column" for name in (columns.required, *columns.headed))

@@ -124,3 +124,18 @@ def test_replies_may_be_listed_under_any_key(tmp_path, key):
 def test_a_row_number_does_not_displace_a_turn(tmp_path):
     rows = [["idx", "image_id", "turn_id", "reply"], [0, "s1", 3, "A"]]
     assert [one.id for one in read_replies(save_text(tmp_path / "r.csv", rows))] == ["s1/3"]
+
+
+@pytest.mark.parametrize("save", [save_text, save_book])
+def test_a_title_is_not_taken_for_a_column(tmp_path, save):
+    path = tmp_path / ("a.csv" if save is save_text else "a.xlsx")
+    with pytest.raises(InputError, match="a 'reply' column"):
+        list(read_replies(save(path, [["Predictions"], ["id", "answer"], [1, "A"]])))
+    rows = [["Questions"], [], ["Question", "Notes"], ["How far?", "mine"]]
+    assert [one.question for one in read_exemplars(save(path, rows))] == ["How far?"]
+
+
+def test_replies_are_read_from_the_sheet_that_has_them(tmp_path):
+    asked = [["id", "image_id", "question"], [1, "a", "How far?"]]
+    path = save_book(tmp_path / "r.xlsx", asked, [["id", "reply"], [1, "A"]])
+    assert [one.reply for one in read_replies(path)] == ["A"]
