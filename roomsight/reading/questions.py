@@ -178,6 +178,9 @@ def _answer_text(answer: str | None, options: list[str]) -> str | None:
     """The option itself, where the answer gives its letter."""
     if answer is None or answer in options:
         return answer
+    # A decimal comma is respelt in the answer's cell, but not inside a list of options.
+    if respelt := [option for option in options if option.replace(",", ".") == answer]:
+        return respelt[0]
     found = re.match(r"\(?([A-Za-z])(?:[.):]|$)", answer)
     position = ascii_uppercase.index(found[1].upper()) if found else len(options)
     return options[position] if position < len(options) else answer

@@ -32,7 +32,10 @@ _COLUMNS = Columns(
         "front": ("front", "front axis", "forward"),
         "up": ("up", "up axis"),
         "size": ("size", "dimensions"),
-        **{side: (side,) for side in ("depth", "width", "height")},
+        **{
+            side: (side, *(f"{side} {unit}" for unit in ("m", "cm", "mm", "in")))
+            for side in ("depth", "width", "height")
+        },
     },
     required="file",
     decimals=("depth", "width", "height"),

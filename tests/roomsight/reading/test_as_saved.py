@@ -139,3 +139,15 @@ def test_replies_are_read_from_the_sheet_that_has_them(tmp_path):
     asked = [["id", "image_id", "question"], [1, "a", "How far?"]]
     path = save_book(tmp_path / "r.xlsx", asked, [["id", "reply"], [1, "A"]])
     assert [one.reply for one in read_replies(path)] == ["A"]
+
+
+def test_an_answer_with_a_decimal_comma_is_still_one_of_its_options(tmp_path):
+    (path := tmp_path / "a.csv").write_text("question;options;answer\nHow far?;1,5|2,5;2,5\n")
+    [exemplar] = read_exemplars(path)
+    assert exemplar.answer == exemplar.options[1]
+
+
+def test_a_catalogue_may_name_the_unit_of_its_sizes(tmp_path):
+    read, header, row = TABLES["catalogue"]
+    named = [*header[:4], "Depth (cm)", "Width (cm)", "Height (cm)"]
+    assert read(save_text(tmp_path / "a.csv", [named, row]))[0][2] == tuple(row[4:])
