@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import yaml
 
 from roomsight.errors import InputError
-from roomsight.reading.tables import Columns, read_rows, table_format
+from roomsight.reading.tables import Columns, read_rows
 from roomsight.reading.text import check_depth, parse_json, read_text, too_deep
 
 MODELS_FORMAT = 1
@@ -20,6 +21,8 @@ _OTHER_NAMES = {
     "key_env": ("api_key_env",),
     "backend": ("provider",),
     "model": ("model_id",),
+    "timeout": ("timeout_s", "timeout_seconds"),
+    "spending_cap": ("spending_cap_usd",),
 }
 _PRICES = ("input", "output", "image")
 _DECIMALS = ("timeout", "requests_per_minute", "spending_cap", *_PRICES)
@@ -27,11 +30,11 @@ _DECIMALS = ("timeout", "requests_per_minute", "spending_cap", *_PRICES)
 
 def read_entries(path: Path, settings: Collection[str]) -> dict[str, Any]:
     names = {name: (name, *_OTHER_NAMES.get(name, ())) for name in (*settings, *KEY_NAMES)}
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if suffix in (".csv", ".tsv", ".xlsx"):
         entries = _from_table(path, names)
     else:
-        is_json = path.suffix.lower() == ".json" and table_format(path) == "json"
-        entries = _from_document(read_text(path), path, is_json)
+        entries = _from_document(read_text(path), path, suffix == ".json")
     return {
         str(name): _tidied(entry, Columns(names, "name"), f"{path}: models.{name}")
         for name, entry in entries.items()
@@ -47,6 +50,9 @@ def _from_table(path: Path, names: dict[str, tuple[str, ...]]) -> dict[str, Any]
             raise InputError(f"{row.place}: {name} is given twice")
         price = {part: entry.pop(part) for part in _PRICES if part in entry}
         entries[name] = entry | ({"price": price} if price else {})
+        # It is whole, so three digits after a separator can only be thousands.
+        if re.fullmatch(r"[1-9]\d{0,2}([,.\s]\d{3})+", entry.get("context_tokens", "")):
+            entries[name]["context_tokens"] = re.sub(r"\D", "", entry["context_tokens"])
         if "abilities" in entry:
             entries[name]["abilities"] = re.findall(r"\w+", entry["abilities"].lower())
         for field in {"parameters", "options"} & set(entry):
@@ -56,7 +62,11 @@ def _from_table(path: Path, names: dict[str, tuple[str, ...]]) -> dict[str, Any]
 
 @lru_cache(maxsize=4)
 def _from_document(text: str, path: Path, is_json: bool) -> dict[Any, Any]:
-    document = (parse_json(text, path) if is_json else _load_yaml(text, path)) or {}
+    document = _load_yaml(text.replace("\t", " ") if is_json else text, path) or {}
+    if is_json:
+        # YAML finds a key given twice and forgives a last comma, but takes `1e-5` for text.
+        with suppress(InputError):
+            document = parse_json(text, path) or {}
     if isinstance(document, dict):
         known = Columns({name: [name] for name in ("format_version", "models")}, "models")
         document = _renamed(document, known, str(path))

@@ -1,5 +1,6 @@
 """Each kind of table, as spreadsheets save it, reads as the clean file does."""
 
+import gzip
 import json
 import zipfile
 
@@ -151,3 +152,18 @@ def test_a_catalogue_may_name_the_unit_of_its_sizes(tmp_path):
     read, header, row = TABLES["catalogue"]
     named = [*header[:4], "Depth (cm)", "Width (cm)", "Height (cm)"]
     assert read(save_text(tmp_path / "a.csv", [named, row]))[0][2] == tuple(row[4:])
+
+
+def test_a_table_of_models_may_have_thousands_units_and_gzip(tmp_path):
+    text = "name;Context tokens;Timeout (s);Price input;Spending cap (USD)\na;32.000;5;0,25;3\n"
+    (path := tmp_path / "a.csv.gz").write_bytes(gzip.compress(text.encode()))
+    model = read_models(path)["a"]
+    assert (model.context_tokens, model.timeout, model.spending_cap) == (32_000, 5, 3)
+
+
+def test_a_models_file_in_json_is_checked_and_forgiven_as_yaml_is(tmp_path):
+    (path := tmp_path / "a.json").write_text('{"models": {"a": {"timeout": 5},}}')
+    assert read_models(path)["a"].timeout == 5
+    path.write_text('{"models": {"a": {"timeout": 5}, "a": {"timeout": 6}}}')
+    with pytest.raises(InputError, match="a is given twice"):
+        read_models(path)
