@@ -15,6 +15,7 @@ _AT_ONCE = 8
 _FIXES = {
     "unauthorized": "check its key: key_env or key_file, or ROOMSIGHT_API_KEY with --model-url",
     "unknown_model": "give the name that the server uses, as `model` or --model",
+    "over_budget": "add credit with its provider, or raise the key's limit there",
 }
 
 

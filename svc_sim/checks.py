@@ -61,7 +61,7 @@ def _sandbox() -> Check:
         with open_program(library.programs()["object_counting"], sandbox=True):
             return check(status="ok", detail="it runs a program")
     except Exception as error:  # Whatever stops it, the user is to be told and the rest checked.
-        fix = "pip install --force-reinstall pydantic-monty"
+        fix = "pip install --force-reinstall 'pydantic-monty<2'"
         return check(status="problem", detail=str(error), fix=fix)
 
 

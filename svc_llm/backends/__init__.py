@@ -30,7 +30,11 @@ def backend_class(model: ModelSettings) -> type[Backend]:
     if not points:
         known = ", ".join([*_BUILT_IN, *entry_points(group=GROUP).names])
         raise InputError(f"model {model.name!r}: there is no back end {name!r}; use {known}")
-    kind: type[Backend] = points[0].load()
+    try:
+        kind: type[Backend] = points[0].load()
+    except Exception as error:  # Another package's code may raise anything.
+        cause = f"the back end {points[0].value} could not be loaded: {error}"
+        raise InputError(f"model {model.name!r}: {cause}") from None
     return kind
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -40,11 +41,12 @@ class Hosted(Backend):
         try:
             listed = list_at(self.request_json("models", _PROBE_S), "data")
         except ModelFault as fault:
-            if fault.status != "unusable" or "has no /models" not in fault.detail:
+            # "Route /v1/models not found" reads as an unknown model, but none was named.
+            if fault.status != "unknown_model" and "has no /models" not in fault.detail:
                 raise
             return "a server answers, but lists no models; `models test` would try it"
         names = [name for entry in listed if (name := text_at(entry, "id"))]
-        if self.model.model in names or not names:
+        if not names or _is_listed(self.model.model, names):
             return f"{public_url(self.url())} answers"
         some = ", ".join(name[:80] for name in names[:5])
         if len(names) > 1:
@@ -91,6 +93,13 @@ class Hosted(Backend):
 
     def request_json(self, route: str, timeout: float, **content: Any) -> dict[str, Any]:
         return document_of(self.request(route, timeout, **content))
+
+
+def _is_listed(model: str, names: Sequence[str]) -> bool:
+    """Ollama lists `NAME:latest` and Google `models/NAME`; OpenRouter adds routes as `:nitro`."""
+    plain = {name.casefold().removeprefix("models/").removesuffix(":latest") for name in names}
+    given = model.casefold().removeprefix("models/")
+    return re.sub(r":(latest|nitro|floor|online)$", "", given) in plain or model in names
 
 
 def document_of(answer: Answer) -> dict[str, Any]:

@@ -2,13 +2,17 @@ import argparse
 import json
 import os
 import shlex
+from importlib.metadata import EntryPoint
 
 import pytest
 
 from roomsight import Client
 from roomsight.cli import main
 from roomsight.cli.arguments import build_parser
-from tests.fake_models import fake_model
+from svc_llm import backends
+from svc_llm.checks import checks as model_checks
+from tests import fake_models
+from tests.fake_models import Raw, fake_model
 from tests.support import free_port, roomsight
 
 KEY = "sk-never-to-be-shown"
@@ -50,6 +54,40 @@ def test_each_model_is_looked_at_and_none_is_called(tmp_path, monkeypatch):
     assert "served, another" in found["misnamed"].detail
     assert "NO_SUCH_KEY" in found["keyless"].detail and "start its server" in found["down"].fix
     assert KEY not in str(found) and not server.asked
+
+
+@pytest.mark.parametrize(
+    ("given", "listed", "status"),
+    [
+        ("llava", "llava:latest", "ok"),
+        ("gemini-x", "models/gemini-x", "ok"),
+        ("org/eye:nitro", "org/eye", "ok"),
+        ("llava:34b", "llava:latest", "problem"),
+    ],
+)
+def test_a_server_may_list_a_model_under_a_longer_name(given, listed, status):
+    with fake_model(lambda _: "yes", listed) as server:
+        server.models.append({"id": "another"})
+        assert [check.status for check in model_checks(given, server.url)] == [status]
+
+
+def test_a_missing_list_of_models_is_not_a_wrong_name(monkeypatch):
+    missing = Raw({"message": "Route GET:/v1/models not found"}, 404)
+    monkeypatch.setattr(fake_models, "_NO_ROUTE", missing)
+    with fake_model(lambda _: "yes", base="/elsewhere") as server:
+        [check] = model_checks("eye", server.url.replace("elsewhere", "v1"))
+    assert check.status == "ok" and "lists no models" in check.detail
+
+
+def test_a_back_end_that_fails_to_load_is_its_own_models_problem(tmp_path, monkeypatch):
+    point = EntryPoint("broken", "json:NoSuchClass", backends.GROUP)
+    monkeypatch.setattr(backends, "entry_points", lambda group: [point])
+    with fake_model(lambda _: "yes") as server:
+        models = {"a": {"url": server.url, "backend": "broken"}, "fake": {"url": server.url}}
+        (tmp_path / "models.yaml").write_text(json.dumps({"models": models}))
+        monkeypatch.setenv("ROOMSIGHT_MODELS", str(tmp_path / "models.yaml"))
+        broken, sound = model_checks(None, None)
+    assert "could not be loaded" in broken.detail and sound.status == "ok"
 
 
 def test_a_url_alone_that_is_down_is_a_problem_among_the_other_checks():
