@@ -50,7 +50,9 @@ def _check(model: ModelSettings) -> Check:
             detail = f"{fault.status.replace('_', ' ')}: {fault.detail}"
             for secret in filter(None, backend.secrets()):
                 detail = detail.replace(secret, "***")
-            fix = _FIXES.get(fault.status, "start its server, or correct its URL")
+            fix = _FIXES.get(
+                fault.status, "start its server or correct its URL; if it is busy, wait"
+            )
             return check(status="problem", detail=detail, fix=fix)
     except InputError as error:
         return check(status="problem", detail=str(error), fix="see docs/models.md")

@@ -49,9 +49,9 @@ def only_model(url: str) -> str:
         names = [str(entry["id"]) for entry in endpoint.served_models()]
     except ModelFault as fault:
         cause = fault.status.replace("_", " ")
-        raise InputError(
-            f"{public_url(url)} did not list its models ({cause}): check it, or give --model NAME"
-        ) from None
+        is_locked = fault.status == "unauthorized"
+        fix = "set ROOMSIGHT_API_KEY" if is_locked else "check it, or give --model NAME"
+        raise InputError(f"{public_url(url)} did not list its models ({cause}): {fix}") from None
     if len(names) != 1:
         some = ", ".join(name[:80] for name in names[:10]) or "no model"
         raise InputError(f"{public_url(url)} serves {some}: give --model NAME")

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,15 +26,19 @@ _COLUMNS = columns(
     "id",
     id="question_id sample_id index turn_id doc_id item_id qid uid idx",
     reply=_REPLY_NAMES,
-    decimals="reply",
 )
 _NO_REPLY = "has no 'reply' (or 'response', 'prediction', 'model_answer', 'output')"
 
 
-def read_replies(path: Path) -> Iterator[SavedReply]:
-    """JSON Lines and Parquet are streamed. A null reply stands for a call that failed."""
+def read_replies(
+    path: Path, has_places: Callable[[], bool] = lambda: False
+) -> Iterator[SavedReply]:
+    """JSON Lines and Parquet are streamed. A null reply stands for a call that failed.
+
+    Where some question asks for a place, `80,95` may be one, so no decimal comma is respelled.
+    """
     count = 0
-    for count, (place, cells) in enumerate(_rows(path), 1):  # noqa: B007
+    for count, (place, cells) in enumerate(_rows(path, has_places), 1):  # noqa: B007
         name, asked = as_id(cells["id"], place), cells.get("question")
         if "image_id" in cells and cells.get("is_turn"):
             name = f"{osr.scene_of(as_text(cells['image_id']))}/{name}"
@@ -48,7 +52,7 @@ def read_replies(path: Path) -> Iterator[SavedReply]:
         raise InputError(f"{path}: holds no replies")
 
 
-def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _rows(path: Path, has_places: Callable[[], bool]) -> Iterator[tuple[str, dict[str, Any]]]:
     records = stream_records(path, _COLUMNS)
     if records is None and table_format(path) == "json":
         records = _in_document(path)
@@ -58,7 +62,8 @@ def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
             read_rows(path, _COLUMNS)  # Any other fault is named first.
             raise InputError(f"{path}: {_NO_REPLY}")
         # The name may be that of a title, or stand on another sheet.
-        for row in read_rows(path, replace(_COLUMNS, headed=["reply"])):
+        wanted = replace(_COLUMNS, headed=["reply"], decimals=[] if has_places() else ["reply"])
+        for row in read_rows(path, wanted):
             yield row.place, {"reply": "", **row.cells, "is_turn": "turn_id" in names}
         return
     known: dict[tuple[str, ...], dict[str, list[Any]]] = {}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from roomsight.benchmarks.layout import columns
 from roomsight.benchmarks.media import Media
+from roomsight.benchmarks.opening import Benchmark
 from roomsight.benchmarks.pictures import is_picture
 from roomsight.benchmarks.replies import read_replies
 from roomsight.benchmarks.rows import as_id, column_names, stream_rows
@@ -45,8 +46,12 @@ def find_drawings(path: Path) -> Drawings | None:
     return None
 
 
-def stage_replies(store: Store, path: Path) -> str:
-    return _put_answers(store, read_replies(path))
+def stage_replies(store: Store, path: Path, benchmark: Benchmark | None = None) -> str:
+    def has_places() -> bool:
+        items = benchmark.items(brief=True) if benchmark else ()
+        return any(item.form in ("points", "mask", "path", "box") for item in items)
+
+    return _put_answers(store, read_replies(path, has_places))
 
 
 def stage_drawings(store: Store, path: Path, drawings: Drawings) -> str:

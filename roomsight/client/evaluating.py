@@ -149,7 +149,7 @@ class EvaluatingCalls(ModelCalls):
             saved = (
                 saved_answers.stage_drawings(staged, predictions, drawings)
                 if drawings
-                else saved_answers.stage_replies(staged, predictions)
+                else saved_answers.stage_replies(staged, predictions, opened)
             )
             settings = checked_settings(
                 model=predictions.resolve().name,

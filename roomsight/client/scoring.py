@@ -53,8 +53,8 @@ class ScoringCalls(EvaluatingCalls):
             options["protocols"] = protocols
             return self._score_as_run(source_of(benchmark), path, out, options, on_item)
         with scratch_store() as staged:
-            replies = stage_replies(staged, path)
             opened = open_with(source_of(benchmark), format, media, protocols)[0]
+            replies = stage_replies(staged, path, opened)
             spec = ScoreSpec(
                 benchmark=stage_benchmark(staged, opened, circular=circular),
                 replies=replies,

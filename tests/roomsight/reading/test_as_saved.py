@@ -6,13 +6,14 @@ import zipfile
 
 import pytest
 
-from roomsight import Client, InputError
+from roomsight import Client, InputError, Run
 from roomsight.benchmarks import open_benchmark
 from roomsight.benchmarks.first_rows import first_rows
 from roomsight.benchmarks.replies import read_replies
 from roomsight.reading import sheets
 from roomsight.reading.questions import read_exemplars
 from roomsight.reading.text import MAX_DEPTH
+from tests import published_layouts
 from tests.saved_tables import TABLES, read_models, save_book, save_text
 
 
@@ -167,3 +168,10 @@ def test_a_models_file_in_json_is_checked_and_forgiven_as_yaml_is(tmp_path):
     path.write_text('{"models": {"a": {"timeout": 5}, "a": {"timeout": 6}}}')
     with pytest.raises(InputError, match="a is given twice"):
         read_models(path)
+
+
+def test_a_bare_point_is_no_decimal(tmp_path):
+    published_layouts.roboafford(folder := tmp_path / "benchmark")
+    (path := tmp_path / "r.tsv").write_text("id\treply\n0\t10,15\n")
+    Client(workers=1).score(folder, path, out=tmp_path / "run")
+    assert [item.reply for item in Run(tmp_path / "run")] == ["10,15"]
