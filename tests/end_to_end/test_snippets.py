@@ -15,7 +15,7 @@ from svc_sim.assets.libraries.glb import read_catalogue
 from tests.support import ROOT
 
 PAGES = sorted(str(p.relative_to(ROOT)) for p in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")))
-SMALL = ["--houses", "1", "--items", "6", "--workers", "1", "--width", "320", "--height", "240"]
+SMALL = ["--items", "6", "--workers", "1", "--width", "320", "--height", "240"]
 SAVED_AS = {"docs/captures.md": "arc.py"}
 
 
@@ -31,6 +31,13 @@ def commands(block):
             has_needs |= bool(re.match(r"#.*\bneeds\b", line, re.IGNORECASE))
             if words := shlex.split(line.removesuffix("&").partition("&  ")[0], comments=True):
                 yield words, has_needs
+
+
+def shrunk(words):
+    """A capture keeps its houses, since not every house has what it films."""
+    if words[0] != "generate":
+        return words
+    return [*words, *SMALL, *["--houses", "1"] * ("--capture" not in words)]
 
 
 def read_catalogue_of(path):
@@ -59,7 +66,7 @@ def test_its_snippets_work(page, every_family, tmp_path, monkeypatch):
             for words, has_needs in commands(block):
                 if not has_needs:
                     assert words[0] == "roomsight", f"say what {words} needs"
-                    assert main([*words[1:], *SMALL * (words[1] == "generate")]) == 0, words
+                    assert main(shrunk(words[1:])) == 0, words
                 elif "roomsight" in words:
                     build_parser().parse_args(words[words.index("roomsight") + 1 :])
         elif language == "python" and page != "README.md":  # test_docs.py runs that as a script.

@@ -7,9 +7,7 @@ import pytest
 
 from roomsight import Client, InputError
 from roomsight.cli import main
-from roomsight.exporting import running
 from tests.exported import cut, one_of_each
-from tests.support import ROOT
 
 KILLED_AT_THE_END = """
 import os, signal, sys
@@ -107,15 +105,3 @@ def test_a_kill_leaves_nothing_in_sight_and_the_next_export_clears_it(mixed, tmp
     assert not list(tmp_path.glob(".*"))
     made = {path.name for path in (tmp_path / name).iterdir()}
     assert made == {"README.md", "data", "export.json"}
-
-
-def test_another_package_adds_the_format_in_the_docs(mixed, tmp_path, monkeypatch, export):
-    page = (ROOT / "docs/exporting.md").read_text()
-    (tmp_path / "added_format.py").write_text(page.split("```python")[1].partition("```")[0])
-    (info := tmp_path / "added_format-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: added-format\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[roomsight.exports]\nanswers = added_format:FORMAT\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(running, "formats", running.formats.__wrapped__)
-    summary, folder = export(mixed, "answers")
-    assert len((folder / "answers.txt").read_text().splitlines()) == summary.items == len(mixed)
