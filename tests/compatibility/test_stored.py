@@ -1,7 +1,7 @@
 """What earlier releases stored must open. Add an archive for a new format; never remake one.
 
 first.zip was written by `6917fb4`, and second.zip by the release after it. Pages and step data
-are left out. Their models were scripted, or tiny and random.
+are left out. So are weights.
 """
 
 import json
