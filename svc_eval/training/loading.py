@@ -1,6 +1,5 @@
 """Finding and loading the model to tune, and the processor that feeds it."""
 
-import math
 import os
 from importlib.util import find_spec
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from roomsight.errors import InputError
 from roomsight.peers import is_on_stack
 from roomsight.records.training import TrainSettings
+from svc_eval.training.tiles import cap_tiles
 
 _ALLOWED = "ROOMSIGHT_TRAIN_MODELS"
 
@@ -66,20 +66,5 @@ def load_processor(settings: TrainSettings) -> Any:
     auto = quiet_transformers().AutoProcessor
     processor = auto.from_pretrained(settings.model, trust_remote_code=False)
     if settings.max_pixels and hasattr(processor.image_processor, "max_image_size"):
-        _cap_tiles(processor, settings.max_pixels)
+        cap_tiles(processor, settings.max_pixels, by_halves=settings.merge)
     return processor
-
-
-def _cap_tiles(processor: Any, max_pixels: int) -> None:
-    """SmolVLM and Idefics3 enlarge every picture to many square tiles, which would undo the cap."""
-    pictures = processor.image_processor
-    tile, side = pictures.max_image_size["longest_edge"], math.isqrt(max_pixels)
-    if side >= 2 * tile:
-        pictures.size = {"longest_edge": min(side // tile * tile, pictures.size["longest_edge"])}
-        return
-    token_side = tile // math.isqrt(processor.image_seq_len)
-    tokens_across = max(1, min(side, tile) // token_side)
-    pictures.do_image_splitting = False
-    pictures.size = {"longest_edge": tokens_across * token_side}
-    pictures.max_image_size = {"longest_edge": tokens_across * token_side}
-    processor.image_seq_len = tokens_across**2

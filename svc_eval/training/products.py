@@ -19,6 +19,7 @@ from svc_eval.running.questions import save_lines
 from svc_eval.scoring.staged import load_lines
 from svc_eval.training.network import Network, forget_model, network_of
 from svc_eval.training.stretch import load_checkpoint
+from svc_eval.training.tiles import fit_tower
 
 QUESTIONS_A_STEP = 50
 
@@ -67,7 +68,9 @@ def save(saving: Saving, workspace: Workspace) -> Done:
                 made.put(ADAPTER_FILE, saving.record.model_dump_json(indent=1).encode())
             else:
                 forget_model()  # No later step may take the merged weights for the model's own.
-                network.adapted.merge_and_unload().save_pretrained(made.root)
+                merged = network.adapted.merge_and_unload()
+                fit_tower(merged, network.processor)
+                merged.save_pretrained(made.root)
             network.processor.save_pretrained(made.root)
         with workspace.output_files() as files:
             for name, stream in made.each_file():

@@ -131,3 +131,16 @@ def test_a_stack_trains_as_this_machine_does(qwen, three_houses, tmp_path):
     here = Client().train(three_houses, tmp_path / "here", **options)
     assert there.record == here.record
     assert furthest(there.adapter, here.adapter) == 0
+
+
+def test_a_merged_model_with_a_smaller_tile_sees_the_same(tuned_smol):
+    import torch
+    from transformers import AutoModelForImageTextToText
+
+    pixels = torch.rand(1, 3, 128, 128, generator=torch.Generator().manual_seed(0))
+    base, merged = (
+        AutoModelForImageTextToText.from_pretrained(name, dtype=torch.float32).model.vision_model
+        for name in (SMOL, tuned_smol.merged)
+    )
+    assert (base.config.image_size, merged.config.image_size) == (512, 128)
+    assert torch.allclose(base(pixels).last_hidden_state, merged(pixels).last_hidden_state)

@@ -113,6 +113,6 @@ def test_it_serves_a_merged_model(tuned_smol, name_model):
                 shown = llm.image(run.file(item.images[0]).read_bytes())
                 prompt = f"{item.question}\n{SAY_A_WORD}"
                 reply = ask(store, choice, shown, prompt, max_tokens=4)
-                assert reply.text.strip() == item.reply
+                assert reply.text.strip() == item.reply, reply.detail
         finally:
             server.leave()
