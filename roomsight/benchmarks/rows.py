@@ -123,7 +123,7 @@ def _parquet_file(path: Path) -> Any:
 
     try:
         return pyarrow.parquet.ParquetFile(path)
-    except (pyarrow.ArrowException, OSError) as error:
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None
 
 
@@ -139,5 +139,5 @@ def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
         batches = file.iter_batches(_PARQUET_ROWS_AT_ONCE, columns=wanted)
         for number, record in enumerate((row for rows in batches for row in rows.to_pylist()), 1):
             yield f"{path}: row {number}", record
-    except (pyarrow.ArrowException, OSError) as error:
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None

@@ -191,6 +191,6 @@ def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
             raise InputError(f"{path}: has no {columns.required!r} column")
         # Benchmarks keep their pictures in other columns, which are never read.
         records = file.read([name for names in found.values() for name in names]).to_pylist()
-    except (pyarrow.ArrowException, OSError) as error:
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None
     yield from _listed(records, columns, path)

@@ -56,8 +56,8 @@ class Templates:
             return path, config
         config = config | read_object(path)
         asset = path.parent / str(config.get("render_asset") or f"{name}.glb")
-        if not asset.is_file():
-            raise InputError(f"its mesh {asset} is missing")
+        if not os.path.isfile(asset):  # noqa: PTH113 (`Path` raises for a long name)
+            raise InputError(f"its mesh {str(asset)[:500]} is missing")
         return asset, config
 
     def labels(self, template: str, config: dict[str, Any]) -> tuple[tuple[str, ...], bool]:
