@@ -52,7 +52,7 @@ check-stubs: $(VENV)/.dev
 		{ echo "The stubs are stale: run 'make stubs'." >&2; exit 1; }
 
 benchmark: $(VENV)/.dev
-	$(BIN)/python -m benchmarks.generate
+	$(BIN)/python -m benchmarks.scale verify one
 	$(BIN)/python -m benchmarks.render
 	$(BIN)/python -m benchmarks.selection
 
