@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from roomsight.errors import InputError
+from roomsight.reading.parquet import open_parquet, wanted_columns
 from roomsight.reading.sheets import read_sheets
 from roomsight.reading.tables import Columns, Row, read_rows, table_format
 from roomsight.reading.text import json_texts, open_text, parse_json
@@ -81,7 +82,8 @@ def column_names(path: Path) -> set[str]:
 
 
 def parquet_columns(path: Path) -> list[str]:
-    return list(_parquet_file(path).schema_arrow.names)
+    with open_parquet(path) as file:
+        return list(file.schema_arrow.names)
 
 
 def as_id(value: Any, place: str) -> str:
@@ -118,26 +120,9 @@ def _named(names: tuple[str, ...]) -> str:
     return ", ".join(names)[:120]
 
 
-def _parquet_file(path: Path) -> Any:
-    import pyarrow.parquet
-
-    try:
-        return pyarrow.parquet.ParquetFile(path)
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None
-
-
 def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
-    import pyarrow
-
-    file = _parquet_file(path)
-    found = columns.find(file.schema_arrow.names)
-    if columns.required not in found:
-        raise InputError(f"{path}: has no {columns.required!r} column")
-    wanted = list(dict.fromkeys(name for names in found.values() for name in names))
-    try:
+    with open_parquet(path) as file:
+        wanted = wanted_columns(file, columns, path)
         batches = file.iter_batches(_PARQUET_ROWS_AT_ONCE, columns=wanted)
         for number, record in enumerate((row for rows in batches for row in rows.to_pylist()), 1):
             yield f"{path}: row {number}", record
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None

@@ -10,6 +10,7 @@ from typing import Any
 from roomsight.errors import InputError
 from roomsight.reading.columns import Columns
 from roomsight.reading.grids import delimited_records, sheet_records
+from roomsight.reading.parquet import open_parquet, wanted_columns
 from roomsight.reading.sheets import is_workbook
 from roomsight.reading.text import (
     check_depth,
@@ -181,16 +182,6 @@ def _merged(record: dict[str, Any], place: str) -> dict[str, Any]:
 
 
 def _parquet(path: Path, columns: Columns) -> Iterator[tuple[str, Any]]:
-    import pyarrow
-    import pyarrow.parquet
-
-    try:
-        file = pyarrow.parquet.ParquetFile(path)
-        found = columns.find(file.schema_arrow.names)
-        if columns.required not in found:
-            raise InputError(f"{path}: has no {columns.required!r} column")
-        # Benchmarks keep their pictures in other columns, which are never read.
-        records = file.read([name for names in found.values() for name in names]).to_pylist()
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise InputError(f"{path}: the Parquet file is truncated or damaged ({error})") from None
+    with open_parquet(path) as file:
+        records = file.read(wanted_columns(file, columns, path)).to_pylist()
     yield from _listed(records, columns, path)
