@@ -1,10 +1,9 @@
-"""The reference job, embedded: its time, the share of each stage, and peak memory per process."""
+"""The reference job, and timing a job: the share of each stage, and peak memory per process."""
 
 import contextlib
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 
@@ -35,19 +34,3 @@ def timed(out: str, *flags: str) -> tuple[float, float, Counter[str]]:
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed")
     return time.monotonic() - started, peak / 1e6, stages
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        seconds, peak_mb, stages = timed(folder, "--workers", "2")
-        started = time.monotonic()
-        subprocess.run([sys.executable, "-m", "roomsight", "verify", folder], check=True)
-        verifying = time.monotonic() - started
-    print(f"2,000 items, 20 houses: {seconds:.0f} s, {seconds / 120:.2f} of the 120 s goal")
-    print(f"largest process: {peak_mb:.0f} MB, {peak_mb / 1000:.2f} of the 1 GB goal")
-    print(", ".join(f"{stage} {spent / seconds:.0%}" for stage, spent in stages.most_common(5)))
-    print(f"verify: {verifying / seconds:.2f} of the time to generate")
-
-
-if __name__ == "__main__":
-    main()
